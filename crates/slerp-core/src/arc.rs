@@ -1,0 +1,179 @@
+//! Arcs beyond the kernel's range: longer than a quarter circle, or followed past their ends.
+//!
+//! Both come back to the kernel. [`Halved`] cuts a long arc at its midpoint; [`Plane`] handles the
+//! rest by measuring the angle and turning through a quarter circle's weights.
+
+use crate::kernel::{self, arc_over_sine, bulge};
+use crate::{Lanes, Mask, Quats, Real};
+use core::f64::consts::{PI, TAU};
+
+/// Below this squared length, the sum of two unit ends has lost too many digits to aim with.
+const SHORTEST_SUM_SQUARED: f64 = 1.0 / 128.0;
+
+/// An arc between unit ends, seen as two halves that each fit the kernel.
+#[derive(Clone, Copy)]
+pub struct Halved<Q: Quats> {
+    sum: Q,
+    difference: Q,
+    sum_squared: Q::Lanes,
+}
+
+impl<Q: Quats> Halved<Q> {
+    /// The arc from `from` to `to`, neither negated.
+    #[inline(always)]
+    pub fn new(from: Q, to: Q) -> Self {
+        let sum = from.plus(to);
+        Self { sum, difference: to.minus(from), sum_squared: sum.dot(sum) }
+    }
+
+    /// Where the ends are not nearly opposite.
+    #[inline(always)]
+    pub fn has_midpoint(self) -> Mask<Q> {
+        Q::Lanes::constant(SHORTEST_SUM_SQUARED).less(self.sum_squared)
+    }
+
+    /// Where [`Halved::at`] is accurate and `t` is not an end.
+    #[inline(always)]
+    pub fn serves(self, t: Q::Lanes) -> Mask<Q> {
+        Q::Lanes::both(self.has_midpoint(), Q::Lanes::constant(0.0).less(bulge(t)))
+    }
+
+    /// The point at `t` in [0, 1].
+    #[inline(always)]
+    pub fn at(self, t: Q::Lanes) -> Q {
+        let half_cosine = (self.sum_squared * Q::Lanes::constant(0.25)).sqrt();
+        let offset = t + t - Q::Lanes::constant(1.0);
+        let twice_nearer_end = self.sum.plus(self.difference.negate_if_negative(offset));
+        kernel::with_cosine(
+            self.sum,
+            twice_nearer_end.scale(half_cosine),
+            half_cosine,
+            offset.abs(),
+        )
+    }
+}
+
+/// `[cos, sin]` of a number of turns in [−½, ½], up to a shared positive factor.
+#[inline(always)]
+fn circle<Q: Quats>(turns: Q::Lanes) -> [Q::Lanes; 2] {
+    // Half of the angle fits in a quarter circle, where the kernel's weights are its cos and sin.
+    let [cos, sin] = kernel::weights::<Q>(Q::Lanes::constant(0.0), (turns + turns).abs());
+    [(cos - sin) * (cos + sin), ((cos + cos) * sin).negate_if_negative(turns)]
+}
+
+/// The circle through two points, as a start and a direction at right angles to it.
+#[derive(Clone, Copy)]
+pub struct Plane<Q: Quats> {
+    start: Q,
+    across: Q,
+    /// The length of `across` over that of `start`.
+    aspect: Q::Lanes,
+    /// With `cosine`, the arc's angle, up to a shared factor.
+    sine: Q::Lanes,
+    cosine: Q::Lanes,
+    /// Below this, `sine` is rounding noise.
+    noise: Q::Lanes,
+}
+
+impl<Q: Quats> Plane<Q> {
+    /// The circle from `from` through `to`, whose dot product is `dot`.
+    #[inline(always)]
+    pub fn new(from: Q, to: Q, dot: Q::Lanes) -> Self {
+        let constant = Q::Lanes::constant;
+        // The shorter chord is nearly exact where the dot says least: near 0 and half a turn.
+        let chord = to.minus(from.negate_if_negative(dot));
+        let (squared, along) = (from.dot(from), chord.dot(from));
+        let across = chord.scale(squared).minus(from.scale(along));
+        let sine = (across.dot(across) * (constant(1.0) / squared)).sqrt();
+        let noise = along.abs().mul_add(constant(8.0 * Q::Real::EPSILON), constant(Q::Real::TINY));
+        Self { start: from, across, aspect: sine, sine, cosine: dot, noise }
+    }
+
+    /// Where the points are parallel or opposite, and so define no circle.
+    #[inline(always)]
+    pub fn is_undefined(self) -> Mask<Q> {
+        self.sine.less(self.noise)
+    }
+
+    /// Turns towards `spare` where the circle is undefined. It must be as long as the start, and
+    /// at right angles to it if the points can be opposite.
+    #[inline(always)]
+    pub fn or_towards(self, spare: Q) -> Self {
+        let undefined = self.is_undefined();
+        Self {
+            across: Q::select(undefined, spare, self.across),
+            aspect: Lanes::select(undefined, Lanes::constant(1.0), self.aspect),
+            sine: Lanes::select(undefined, Lanes::constant(0.0), self.sine),
+            ..self
+        }
+    }
+
+    /// The angle between the points, in [0, π].
+    #[inline(always)]
+    pub fn angle(self) -> Q::Lanes {
+        let constant = Q::Lanes::constant;
+        let radius = self.sine.mul_add(self.sine, self.cosine * self.cosine).sqrt();
+        let acute = self.sine / radius * arc_over_sine(constant(1.0) - self.cosine.abs() / radius);
+        Lanes::select(self.cosine.less(constant(0.0)), constant(PI) - acute, acute)
+    }
+
+    /// The arc's direction at its start, as long as its angle. The start must be unit.
+    #[inline(always)]
+    pub fn tangent(self) -> Q {
+        self.across.scale(self.angle() / self.aspect)
+    }
+
+    #[inline(always)]
+    fn point(self, [cos, sin]: [Q::Lanes; 2]) -> Q {
+        self.across.scale_add(sin, self.start.scale(cos * self.aspect)).normalize()
+    }
+
+    /// The unit point `turns` round the circle from the start.
+    #[inline(always)]
+    fn after(self, turns: Q::Lanes) -> Q {
+        self.point(circle::<Q>(turns.offset_from_integer()))
+    }
+
+    /// The unit point at any `t`.
+    #[inline(always)]
+    pub fn at(self, t: Q::Lanes) -> Q {
+        self.after(self.angle() * Lanes::constant(1.0 / TAU) * t)
+    }
+
+    /// For one quaternion, the unit point `radians >= 0` along, or `None` if that reaches the end.
+    #[inline(always)]
+    pub fn step(self, radians: Q::Real) -> Option<Q> {
+        let turns = radians * Real::of(1.0 / TAU);
+        let half = Real::of(0.5);
+        let [cos, sin] = circle::<Q>(Lanes::splat(if turns > half { half } else { turns }));
+        let short_by = self.sine * cos - self.cosine * sin;
+        // The sine of the difference is also zero for no step at all on half a turn.
+        let comparable = self.cosine.first() >= Real::of(0.0) || turns > Real::of(0.2);
+        let whole = turns >= half && self.sine.first() >= Real::of(0.0);
+        if (Q::Lanes::all(short_by.at_most(self.noise * cos.abs())) && comparable) || whole {
+            None
+        } else {
+            Some(self.point([cos, sin]))
+        }
+    }
+
+    /// The unit point a quarter circle from the end, on the start's side.
+    #[inline(always)]
+    pub fn quarter_before_end(self) -> Q {
+        self.point([self.sine, Q::Lanes::constant(0.0) - self.cosine])
+    }
+}
+
+/// The point reached from unit `start` along `tangent`, which undoes [`Plane::tangent`].
+#[inline(always)]
+pub fn follow<Q: Quats>(start: Q, tangent: Q) -> Q {
+    let angle = tangent.dot(tangent).sqrt();
+    let plane = Plane::new(start, start.plus(tangent), Lanes::constant(1.0));
+    plane.or_towards(start).after(angle * Lanes::constant(1.0 / TAU))
+}
+
+/// A quaternion at right angles to `quat`, and as long.
+#[inline(always)]
+pub fn perpendicular<Q: Quats>(quat: Q) -> Q {
+    quat.swap_pairs().times(Q::constant([-1.0, 1.0, -1.0, 1.0]))
+}

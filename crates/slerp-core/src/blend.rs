@@ -1,0 +1,54 @@
+//! The weighted mix of any number of rotations.
+
+use crate::{Lanes, Mask, Quats};
+
+/// A sort key that is the same for `quat` and `-quat` until its last entry.
+#[inline(always)]
+fn rank<Q: Quats>(quat: Q) -> [Q::Lanes; 5] {
+    let [x, y, z, w] = quat.components();
+    let mut sign = x;
+    for component in [y, z, w] {
+        sign = Lanes::select(component.equals(Lanes::constant(0.0)), sign, component);
+    }
+    let [x, y, z, w] = quat.negate_if_negative(sign).components();
+    [w, z, y, x, sign]
+}
+
+/// Where `quat` comes after `other` in an arbitrary but fixed order.
+#[inline(always)]
+fn outranks<Q: Quats>(quat: Q, other: Q) -> Mask<Q> {
+    let (ours, theirs) = (rank(quat), rank(other));
+    let mut ahead = theirs[4].less(ours[4]);
+    for index in [3, 2, 1, 0] {
+        let tied_and_ahead = Q::Lanes::both(ours[index].equals(theirs[index]), ahead);
+        ahead = Q::Lanes::either(theirs[index].less(ours[index]), tied_and_ahead);
+    }
+    ahead
+}
+
+/// The normalised weighted sum of `count` inputs, and where any of them had a positive weight.
+///
+/// Signs are aligned with the heaviest input, and ties go by value, so order does not matter.
+#[inline(always)]
+pub fn blend<Q: Quats>(count: usize, input: impl Fn(usize) -> (Q, Q::Lanes)) -> (Q, Mask<Q>) {
+    let zero = Q::Lanes::constant(0.0);
+    let (mut leader, mut heaviest) = (Q::constant([0.0; 4]), zero);
+    for index in 0..count {
+        let (quat, weight) = input(index);
+        let mut leads = heaviest.less(weight);
+        let tied = Q::Lanes::both(weight.equals(heaviest), zero.less(weight));
+        if Q::Lanes::any(tied) {
+            leads = Q::Lanes::either(leads, Q::Lanes::both(tied, outranks(quat, leader)));
+        }
+        leader = Q::select(leads, quat, leader);
+        heaviest = Lanes::select(leads, weight, heaviest);
+    }
+    let mut sum = Q::constant([0.0; 4]);
+    for index in 0..count {
+        let (quat, weight) = input(index);
+        // Relative weights keep the squared length in range, however large or small they came.
+        let share = Lanes::select(weight.less(zero), zero, weight) / heaviest;
+        sum = quat.scale_add(share.negate_if_negative(quat.dot(leader)), sum);
+    }
+    (sum.normalize(), zero.less(heaviest))
+}

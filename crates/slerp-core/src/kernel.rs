@@ -1,0 +1,104 @@
+//! The branch-free slerp, for arcs of up to a quarter circle and `t` in [0, 1].
+//!
+//! Normalising cancels any factor that both weights share, so slerp can be written as
+//! `normalise(lerp·((1 − t)·from + t·to) + pull·(from + to))`: a lerp, pulled towards the middle.
+
+use crate::coefficients::{ARC_OVER_SINE_F32, ARC_OVER_SINE_F64, Rational, X_COT_X, factors};
+use crate::{DETERMINISTIC, Lanes, Quats, Real};
+
+/// Horner's rule in `x²` on the even and the odd terms, which halves the latency.
+#[inline(always)]
+fn polynomial<V: Lanes, const N: usize>(x: V, coefficients: &[f64; N]) -> V {
+    const { assert!(2 <= N && N <= 8) };
+    let square = x * x;
+    let mut high = V::constant(coefficients[N - 1]);
+    let mut low = V::constant(coefficients[N - 2]);
+    // Unrolled by hand, because `opt-level = "s"` would keep a loop and a table.
+    macro_rules! next_terms {
+        ($($done:literal)*) => {$(
+            if N > $done {
+                (high, low) = (low, high.mul_add(square, V::constant(coefficients[N.saturating_sub($done + 1)])));
+            }
+        )*};
+    }
+    next_terms!(2 3 4 5 6 7);
+    high.mul_add(x, low)
+}
+
+impl<const N: usize, const D: usize> Rational<N, D> {
+    #[inline(always)]
+    fn at<V: Lanes>(&self, x: V) -> (V, V) {
+        (polynomial(x, &self.numerator), polynomial(x, &self.denominator))
+    }
+}
+
+/// `Ω / sin Ω`, given `y = 1 − cos Ω` in [0, 1].
+#[inline(always)]
+pub fn arc_over_sine<V: Lanes>(y: V) -> V {
+    let (numerator, denominator) =
+        if V::Real::IS_DOUBLE { ARC_OVER_SINE_F64.at(y) } else { ARC_OVER_SINE_F32.at(y) };
+    numerator / denominator
+}
+
+/// `t(1 − t)`, which is positive exactly when `t` is strictly between the ends.
+#[inline(always)]
+pub fn bulge<V: Lanes>(t: V) -> V {
+    t * (V::constant(1.0) - t)
+}
+
+/// `[lerp, pull]` for an arc with the given cosine.
+#[inline(always)]
+fn terms<Q: Quats>(cosine: Q::Lanes, t: Q::Lanes) -> [Q::Lanes; 2] {
+    let constant = Q::Lanes::constant;
+    let y = constant(1.0) - cosine;
+    if !Q::Real::IS_DOUBLE {
+        let slopes = Q::constant(factors::YU).scale_add(bulge(t), Q::constant(factors::Y));
+        return slopes.scale_add(y, Q::constant(factors::BASE)).pair_products();
+    }
+    // With θ = Ω/2 and s = 2t − 1, exactly: lerp = θ·cot θ and lerp + 2·pull = sθ·cot sθ.
+    let stretch = arc_over_sine(y);
+    let offset = t - constant(0.5);
+    let one_plus_cosine = constant(1.0) + cosine;
+    let sine_squared = y * one_plus_cosine;
+    let (numerator, denominator) = X_COT_X.at(stretch * stretch * (offset * offset * sine_squared));
+    let lerp = stretch * one_plus_cosine * denominator;
+    [lerp, lerp.mul_add(constant(-0.5), numerator)]
+}
+
+/// The weights of the two ends, up to a shared factor.
+#[inline(always)]
+pub fn weights<Q: Quats>(cosine: Q::Lanes, t: Q::Lanes) -> [Q::Lanes; 2] {
+    let [lerp, pull] = terms::<Q>(cosine, t);
+    [(Q::Lanes::constant(1.0) - t).mul_add(lerp, pull), t.mul_add(lerp, pull)]
+}
+
+/// Slerp from `from` to `±to`, given their dot product, which also picks the sign.
+#[inline(always)]
+pub fn with_dot<Q: Quats>(from: Q, to: Q, dot: Q::Lanes, t: Q::Lanes) -> Q {
+    if Q::REGISTERS == 1 {
+        return with_cosine(from, to.negate_if_negative(dot), dot.abs(), t);
+    }
+    let [from_weight, to_weight] = weights::<Q>(dot.abs(), t);
+    to.scale_add(to_weight.negate_if_negative(dot), from.scale(from_weight)).normalize()
+}
+
+/// Slerp between equally long `from` and `to`, given the cosine between them in [0, 1].
+#[inline(always)]
+pub fn with_cosine<Q: Quats>(from: Q, to: Q, cosine: Q::Lanes, t: Q::Lanes) -> Q {
+    let mixed = if Q::REGISTERS == 1 && !DETERMINISTIC {
+        // Here a quaternion costs no more than a number, so the lerp need not wait for the terms.
+        let [lerp, pull] = terms::<Q>(cosine, t);
+        let straight = to.scale_add(t, from.scale(Q::Lanes::constant(1.0) - t));
+        straight.scale_add(lerp, from.plus(to).scale(pull))
+    } else {
+        let [from_weight, to_weight] = weights::<Q>(cosine, t);
+        to.scale_add(to_weight, from.scale(from_weight))
+    };
+    mixed.normalize()
+}
+
+/// Slerp along the short arc.
+#[inline(always)]
+pub fn slerp<Q: Quats>(from: Q, to: Q, t: Q::Lanes) -> Q {
+    with_dot(from, to, from.dot(to), t)
+}

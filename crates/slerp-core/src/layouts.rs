@@ -1,0 +1,194 @@
+//! The two ways to spread quaternions over several registers.
+
+use crate::{Lanes, Mask, Pairs, Quats, Wide, inline_methods};
+
+/// Register number `index` of the values in `quats`.
+#[inline(always)]
+fn load_register<V: Wide>(quats: &[[V::Real; 4]], index: usize) -> V {
+    let values = quats.as_flattened();
+    V::load(&values[values.len().min(index * V::LANES)..])
+}
+
+#[inline(always)]
+fn store_register<V: Wide>(register: V, quats: &mut [[V::Real; 4]], index: usize) {
+    if let Some(values) = quats.as_flattened_mut().get_mut(index * V::LANES..) {
+        register.store(values);
+    }
+}
+
+/// A register for each component, and a quaternion in each lane: the layout of batches.
+#[derive(Clone, Copy, Debug)]
+pub struct Columns<V>(pub [V; 4]);
+
+impl<V: Wide> Columns<V> {
+    /// Reorders columns that were loaded straight from memory, ready for [`Quats::store`].
+    #[inline(always)]
+    pub fn into_lane_order(self) -> Self {
+        self.zip_with(
+            self,
+            #[inline(always)]
+            |column, _| column.into_lane_order(),
+        )
+    }
+}
+
+impl<V: Wide> Quats for Columns<V> {
+    type Real = V::Real;
+    type Lanes = V;
+    type Register = V;
+
+    const COUNT: usize = V::LANES;
+    const REGISTERS: usize = 4;
+
+    inline_methods! {
+        fn splat([x, y, z, w]: [V::Real; 4]) -> Self =
+            Self([V::splat(x), V::splat(y), V::splat(z), V::splat(w)]);
+        fn load_lanes(values: &[V::Real]) -> V = V::load(values).into_lane_order();
+        fn spread(lanes: V) -> V = lanes;
+        fn components(self) -> [V; 4] = self.0;
+        fn swap_pairs(self) -> Self = Self([self.0[1], self.0[0], self.0[3], self.0[2]]);
+        fn sum(self) -> V = (self.0[0] + self.0[1]) + (self.0[2] + self.0[3]);
+    }
+
+    #[inline(always)]
+    fn load(quats: &[[V::Real; 4]]) -> Self {
+        let [xz_low, yw_low] = load_register::<V>(quats, 0).unzip(load_register(quats, 1));
+        let [xz_high, yw_high] = load_register::<V>(quats, 2).unzip(load_register(quats, 3));
+        let ([x, z], [y, w]) = (xz_low.unzip(xz_high), yw_low.unzip(yw_high));
+        Self([x, y, z, w])
+    }
+
+    #[inline(always)]
+    fn store(self, quats: &mut [[V::Real; 4]]) {
+        let [x, y, z, w] = self.0;
+        let ([xz_low, xz_high], [yw_low, yw_high]) = (x.zip(z), y.zip(w));
+        let ([first, second], [third, fourth]) = (xz_low.zip(yw_low), xz_high.zip(yw_high));
+        store_register(first, quats, 0);
+        store_register(second, quats, 1);
+        store_register(third, quats, 2);
+        store_register(fourth, quats, 3);
+    }
+
+    #[inline(always)]
+    fn zip_with(self, other: Self, operation: impl Fn(V, V) -> V) -> Self {
+        let (a, b) = (self.0, other.0);
+        Self([
+            operation(a[0], b[0]),
+            operation(a[1], b[1]),
+            operation(a[2], b[2]),
+            operation(a[3], b[3]),
+        ])
+    }
+
+    #[inline(always)]
+    fn select(mask: Mask<Self>, yes: Self, no: Self) -> Self {
+        yes.zip_with(
+            no,
+            #[inline(always)]
+            |yes, no| V::select(mask, yes, no),
+        )
+    }
+
+    #[inline(always)]
+    fn quick_normalize(self) -> Self {
+        let [x, y, z, w] = self.0;
+        self.scale((x.mul_add(x, y * y) + z.mul_add(z, w * w)).rsqrt())
+    }
+}
+
+/// One register of `x, z` pairs and one of `y, w` pairs: an `f64` quaternion, or two of `f32`.
+#[derive(Clone, Copy, Debug)]
+pub struct Halves<V> {
+    xz: V,
+    yw: V,
+}
+
+impl<V: Pairs> Quats for Halves<V> {
+    type Real = V::Real;
+    type Lanes = V;
+    type Register = V;
+
+    const COUNT: usize = V::LANES / 2;
+    const REGISTERS: usize = 2;
+
+    inline_methods! {
+        fn splat(quat: [V::Real; 4]) -> Self = Self::load(&[quat; 2]);
+        fn spread(lanes: V) -> V = lanes;
+        fn components(self) -> [V; 4] = [self.xz.even(), self.yw.even(), self.xz.odd(), self.yw.odd()];
+        fn swap_pairs(self) -> Self = Self { xz: self.yw, yw: self.xz };
+    }
+
+    #[inline(always)]
+    fn load(quats: &[[V::Real; 4]]) -> Self {
+        let [xz, yw] = load_register::<V>(quats, 0).unzip(load_register(quats, 1));
+        Self { xz, yw }
+    }
+
+    #[inline(always)]
+    fn store(self, quats: &mut [[V::Real; 4]]) {
+        let [first, second] = self.xz.zip(self.yw);
+        store_register(first, quats, 0);
+        store_register(second, quats, 1);
+    }
+
+    #[inline(always)]
+    fn load_lanes(values: &[V::Real]) -> V {
+        let values = V::load(values);
+        values.zip(values)[0]
+    }
+
+    #[inline(always)]
+    fn zip_with(self, other: Self, operation: impl Fn(V, V) -> V) -> Self {
+        Self { xz: operation(self.xz, other.xz), yw: operation(self.yw, other.yw) }
+    }
+
+    #[inline(always)]
+    fn select(mask: Mask<Self>, yes: Self, no: Self) -> Self {
+        yes.zip_with(
+            no,
+            #[inline(always)]
+            |yes, no| Lanes::select(mask, yes, no),
+        )
+    }
+
+    #[inline(always)]
+    fn sum(self) -> V {
+        let pairs = self.xz + self.yw;
+        pairs + pairs.swap()
+    }
+
+    #[inline(always)]
+    fn pair_products(self) -> [V; 2] {
+        let products = self.xz * self.yw;
+        [products.even(), products.odd()]
+    }
+
+    #[inline(always)]
+    fn quick_normalize(self) -> Self {
+        // The root and the reciprocal overlap, where `1 / sqrt` would run one after the other.
+        let squared = self.dot(self);
+        self.scale(V::constant(1.0) / squared).scale(squared.sqrt())
+    }
+}
+
+/// The items of [`Quats`] that are the same for every wrapper of one quaternion in one register.
+#[macro_export]
+macro_rules! one_register_layout {
+    ($register:ty) => {
+        type Real = f32;
+        type Register = $register;
+
+        const COUNT: usize = 1;
+        const REGISTERS: usize = 1;
+
+        $crate::inline_methods! {
+            fn splat(quat: [f32; 4]) -> Self = Self($crate::Wide::load(&quat));
+            fn load(quats: &[[f32; 4]]) -> Self = Self($crate::Wide::load(quats.as_flattened()));
+            fn store(self, quats: &mut [[f32; 4]]) = $crate::Wide::store(self.0, quats.as_flattened_mut());
+            fn load_lanes(values: &[f32]) -> Self::Lanes = $crate::Lanes::splat($crate::padded::<f32, 1>(values)[0]);
+            fn swap_pairs(self) -> Self = Self($crate::Pairs::swap(self.0));
+            fn zip_with(self, other: Self, operation: impl Fn($register, $register) -> $register) -> Self =
+                Self(operation(self.0, other.0));
+        }
+    };
+}

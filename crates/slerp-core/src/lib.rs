@@ -1,0 +1,33 @@
+//! The maths behind the `slerp` crate, written once over small SIMD traits.
+//!
+//! Depend on `slerp` instead: this crate's interface serves its back ends and may change in any
+//! release.
+//!
+//! Nearly every function and closure here is `#[inline(always)]`. Generic code has no
+//! `#[target_feature]` of its own, so anything left out of line turns AVX intrinsics into calls.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+pub mod arc;
+mod backend;
+pub mod batch;
+pub mod blend;
+pub mod coefficients;
+pub mod kernel;
+mod lanes;
+mod layouts;
+mod one;
+mod quats;
+mod real;
+pub mod rotation;
+
+pub use backend::{Backend, Job};
+pub use lanes::{Lanes, MAX_LANES, PADDING, Pairs, Wide, padded, write_leading};
+pub use layouts::{Columns, Halves};
+pub use one::{One, SquareRoot};
+pub use quats::{Mask, Quats};
+pub use real::Real;
+
+/// Whether every back end must produce the same bits.
+pub const DETERMINISTIC: bool = cfg!(feature = "deterministic");

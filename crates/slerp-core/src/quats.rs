@@ -1,0 +1,141 @@
+use crate::{DETERMINISTIC, Lanes, Real};
+
+/// One truth value for each quaternion in `Q`.
+pub type Mask<Q> = <<Q as Quats>::Lanes as Lanes>::Mask;
+
+/// One or more quaternions held in registers.
+pub trait Quats: Copy {
+    /// The type of one component.
+    type Real: Real;
+    /// One number for each quaternion.
+    type Lanes: Lanes<Real = Self::Real>;
+    /// One of the registers that hold the components.
+    type Register: Lanes<Real = Self::Real>;
+
+    /// How many quaternions are held.
+    const COUNT: usize;
+    /// How many registers hold them.
+    const REGISTERS: usize;
+
+    /// Copies of one quaternion.
+    fn splat(quat: [Self::Real; 4]) -> Self;
+    /// The first `COUNT` quaternions; a shorter slice is padded with unit ones.
+    fn load(quats: &[[Self::Real; 4]]) -> Self;
+    /// Writes as many quaternions as `quats` has room for.
+    fn store(self, quats: &mut [[Self::Real; 4]]);
+    /// One value for each quaternion that [`Quats::load`] reads.
+    fn load_lanes(values: &[Self::Real]) -> Self::Lanes;
+    /// Repeats each quaternion's number over that quaternion's lanes.
+    fn spread(lanes: Self::Lanes) -> Self::Register;
+    /// Applies `operation` to each pair of matching registers.
+    fn zip_with(
+        self,
+        other: Self,
+        operation: impl Fn(Self::Register, Self::Register) -> Self::Register,
+    ) -> Self;
+    /// `yes` where `mask` is set, and `no` elsewhere.
+    fn select(mask: Mask<Self>, yes: Self, no: Self) -> Self;
+    /// `[x, y, z, w]`.
+    fn components(self) -> [Self::Lanes; 4];
+    /// `[y, x, w, z]`.
+    fn swap_pairs(self) -> Self;
+    /// `(x + y) + (z + w)`. All back ends add in this order, so they agree on a dot's sign.
+    fn sum(self) -> Self::Lanes;
+
+    /// `[x * y, z * w]`.
+    #[inline(always)]
+    fn pair_products(self) -> [Self::Lanes; 2] {
+        let [x, y, z, w] = self.components();
+        [x * y, z * w]
+    }
+
+    /// The quickest normalisation for this layout. Call [`Quats::normalize`] instead.
+    #[inline(always)]
+    fn quick_normalize(self) -> Self {
+        self.scale(self.dot(self).rsqrt())
+    }
+
+    /// `self` scaled to unit length.
+    #[inline(always)]
+    fn normalize(self) -> Self {
+        if DETERMINISTIC { self.scale(self.dot(self).rsqrt()) } else { self.quick_normalize() }
+    }
+
+    /// The first quaternion.
+    #[inline(always)]
+    fn first(self) -> [Self::Real; 4] {
+        let mut quat = [[Real::of(0.0); 4]];
+        self.store(&mut quat);
+        quat[0]
+    }
+
+    /// Copies of the nearest quaternion to `quat`.
+    #[inline(always)]
+    fn constant([x, y, z, w]: [f64; 4]) -> Self {
+        Self::splat([Real::of(x), Real::of(y), Real::of(z), Real::of(w)])
+    }
+
+    /// The dot product, never fused.
+    #[inline(always)]
+    fn dot(self, other: Self) -> Self::Lanes {
+        self.times(other).sum()
+    }
+
+    /// The sum.
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        self.zip_with(other, core::ops::Add::add)
+    }
+
+    /// The difference.
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        self.zip_with(other, core::ops::Sub::sub)
+    }
+
+    /// The product, component by component.
+    #[inline(always)]
+    fn times(self, other: Self) -> Self {
+        self.zip_with(other, core::ops::Mul::mul)
+    }
+
+    /// `self * factor`.
+    #[inline(always)]
+    fn scale(self, factor: Self::Lanes) -> Self {
+        self.zip_with(
+            self,
+            #[inline(always)]
+            |part, _| part * Self::spread(factor),
+        )
+    }
+
+    /// `self / divisor`.
+    #[inline(always)]
+    fn divide(self, divisor: Self::Lanes) -> Self {
+        self.zip_with(
+            self,
+            #[inline(always)]
+            |part, _| part / Self::spread(divisor),
+        )
+    }
+
+    /// `self * factor + term`.
+    #[inline(always)]
+    fn scale_add(self, factor: Self::Lanes, term: Self) -> Self {
+        self.zip_with(
+            term,
+            #[inline(always)]
+            |part, term| part.mul_add(Self::spread(factor), term),
+        )
+    }
+
+    /// `-self` where `sign < 0`.
+    #[inline(always)]
+    fn negate_if_negative(self, sign: Self::Lanes) -> Self {
+        self.zip_with(
+            self,
+            #[inline(always)]
+            |part, _| part.negate_if_negative(Self::spread(sign)),
+        )
+    }
+}

@@ -1,0 +1,80 @@
+use crate::{Quats, Wide};
+use core::fmt::{Debug, Display};
+use core::ops::{Add, Div, Mul, Neg, Sub};
+
+mod sealed {
+    pub trait Sealed {}
+}
+
+/// `f32` or `f64`.
+pub trait Real:
+    sealed::Sealed
+    + Copy
+    + Debug
+    + Display
+    + PartialOrd
+    + Into<f64>
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + Div<Output = Self>
+    + Neg<Output = Self>
+    + Send
+    + Sync
+    + 'static
+{
+    /// Whichever of two registers has this precision.
+    #[doc(hidden)]
+    type PickWide<Single: Wide<Real = f32>, Double: Wide<Real = f64>>: Wide<Real = Self>;
+    /// Whichever of two layouts has this precision.
+    #[doc(hidden)]
+    type PickQuats<Single: Quats<Real = f32>, Double: Quats<Real = f64>>: Quats<Real = Self>;
+
+    #[doc(hidden)]
+    const IS_DOUBLE: bool = size_of::<Self>() == 8;
+    #[doc(hidden)]
+    const EPSILON: f64;
+    /// A number this small, or as large as its inverse, is still safe to square.
+    #[doc(hidden)]
+    const TINY: f64;
+
+    /// The nearest value to `value`.
+    #[doc(hidden)]
+    fn of(value: f64) -> Self;
+    #[doc(hidden)]
+    fn magnitude(self) -> Self;
+    #[doc(hidden)]
+    fn with_sign_of(self, sign: Self) -> Self;
+}
+
+macro_rules! real {
+    ($real:ident, $pick:ident, $tiny:literal) => {
+        impl sealed::Sealed for $real {}
+
+        impl Real for $real {
+            type PickWide<Single: Wide<Real = f32>, Double: Wide<Real = f64>> = $pick;
+            type PickQuats<Single: Quats<Real = f32>, Double: Quats<Real = f64>> = $pick;
+
+            const EPSILON: f64 = $real::EPSILON as f64;
+            const TINY: f64 = $tiny;
+
+            #[inline(always)]
+            fn of(value: f64) -> Self {
+                value as $real
+            }
+
+            #[inline(always)]
+            fn magnitude(self) -> Self {
+                self.abs()
+            }
+
+            #[inline(always)]
+            fn with_sign_of(self, sign: Self) -> Self {
+                self.copysign(sign)
+            }
+        }
+    };
+}
+
+real!(f32, Single, 1e-15);
+real!(f64, Double, 1e-140);

@@ -1,0 +1,82 @@
+//! One quaternion in one `v128`, with scalars kept scalar.
+//!
+//! A vector constant or a shuffle takes 18 bytes, where a scalar constant takes 5, a lane extract
+//! 3 and a splat 2.
+
+use crate::lanes::F32x4;
+use core::arch::wasm32::{f32x4_extract_lane, u64x2_shr, v128};
+use core::hint::select_unpredictable;
+use slerp_core::{Lanes, One, Quats, SquareRoot, inline_methods, kernel, one_register_layout};
+
+/// Slerps between unit quaternions along the short arc, for `t` in [0, 1], without a branch.
+///
+/// The result is within 3e-4° of exact. Other `t` give a meaningless result, and NaN gives NaN.
+///
+/// ```
+/// use core::arch::wasm32::{f32x4, f32x4_extract_lane};
+///
+/// let turned = slerp_wasm::slerp(f32x4(0.0, 0.0, 0.0, 1.0), f32x4(1.0, 0.0, 0.0, 0.0), 1.0 / 3.0);
+/// assert!((f32x4_extract_lane::<0>(turned) - 0.5).abs() < 1e-6);
+/// ```
+#[inline]
+#[must_use]
+pub fn slerp(from: v128, to: v128, t: f32) -> v128 {
+    kernel::slerp(Quat(F32x4(from)), Quat(F32x4(to)), Scalar::splat(t)).0.0
+}
+
+/// Takes roots in a vector, because stable Rust has no scalar root on this target.
+#[derive(Clone, Copy, Debug)]
+pub struct VectorRoot;
+
+impl SquareRoot<f32> for VectorRoot {
+    inline_methods! {
+        fn sqrt(value: f32) -> f32 = F32x4::splat(value).sqrt().first();
+    }
+}
+
+type Scalar = One<f32, VectorRoot>;
+
+/// `x, y, z, w`, from the lowest lane up.
+#[derive(Clone, Copy, Debug)]
+pub struct Quat(F32x4);
+
+impl Quat {
+    #[inline(always)]
+    fn lane<const INDEX: usize>(self) -> Scalar {
+        Scalar::splat(f32x4_extract_lane::<INDEX>(self.0.0))
+    }
+
+    /// `y` and `w` moved down onto `x` and `z`, by a shift that is 13 bytes shorter than a shuffle.
+    #[inline(always)]
+    fn odd_lanes(self) -> Self {
+        Self(F32x4(u64x2_shr(self.0.0, 32)))
+    }
+}
+
+impl Quats for Quat {
+    type Lanes = Scalar;
+
+    one_register_layout!(F32x4);
+
+    inline_methods! {
+        fn spread(lanes: Scalar) -> F32x4 = F32x4::splat(lanes.0);
+        fn select(mask: bool, yes: Self, no: Self) -> Self = select_unpredictable(mask, yes, no);
+        fn components(self) -> [Scalar; 4] =
+            [self.lane::<0>(), self.lane::<1>(), self.lane::<2>(), self.lane::<3>()];
+        fn negate_if_negative(self, sign: Scalar) -> Self =
+            self.scale(Scalar::splat(1.0).negate_if_negative(sign));
+        fn quick_normalize(self) -> Self = Self(self.0 / Self::spread(self.dot(self)).sqrt());
+    }
+
+    #[inline(always)]
+    fn sum(self) -> Scalar {
+        let pairs = self.plus(self.odd_lanes());
+        pairs.lane::<0>() + pairs.lane::<2>()
+    }
+
+    #[inline(always)]
+    fn pair_products(self) -> [Scalar; 2] {
+        let products = self.times(self.odd_lanes());
+        [products.lane::<0>(), products.lane::<2>()]
+    }
+}

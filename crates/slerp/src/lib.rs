@@ -1,0 +1,72 @@
+//! Fast, accurate rotation interpolation.
+//!
+//! ```
+//! let (rest, half_turn) = ([0.0, 0.0, 0.0, 1.0], [0.0, 0.0, 1.0, 0.0]);
+//! let sixty_degrees: [f32; 4] = slerp::slerp(rest, half_turn, 1.0 / 3.0);
+//! assert!((sixty_degrees[2] - 0.5).abs() < 1e-6);
+//!
+//! let mut pose = [rest; 50];
+//! slerp::batch::slerp_in_place(&mut pose, &[half_turn; 50], 0.25);
+//! ```
+//!
+//! # Conventions
+//!
+//! - A quaternion is `[x, y, z, w]`, in `f32` or `f64`, or any other [`Rotation`].
+//! - The short arc negates `to` when the dot product is below zero, as glTF does. Every back end
+//!   turns the same way at half a turn.
+//! - An error is the rotation between the result and the exact answer, in degrees. Bounds are for
+//!   `f32` inputs that are unit to `f32` precision; coarser inputs add error of the order of their
+//!   own rounding. For `f64`, read 1e-12° for each bound.
+//! - Results are normalised: the squared length is within 1e-6 of 1, however often they are fed
+//!   back. The exception is an exact end, which is returned as it came.
+//!
+//! # Bad input
+//!
+//! A quaternion whose squared length is more than 0.05 from 1 is the caller's bug. A debug build
+//! panics with the argument's name and length; a release build returns a meaningless value. NaN in
+//! gives NaN out, for that element alone.
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! | --- | --- |
+//! | `alloc` (default) | The `track` module. Nothing else allocates. |
+//! | `glam` | glam 0.30 to 0.34. `glam-030` to `glam-034` each build just one version. |
+//! | `mint`, `nalgebra` | Those crates' quaternions and vectors. |
+//! | `gltf` | The `gltf` module, which needs `std`. |
+//! | `deterministic` | The same bits on every target, single or batch, except for a NaN's payload. |
+
+#![no_std]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+#[cfg(feature = "gltf")]
+extern crate std;
+
+pub mod batch;
+mod blend;
+mod checks;
+#[cfg(feature = "gltf")]
+pub mod gltf;
+mod interop;
+mod native;
+mod pair;
+mod spline;
+mod steps;
+#[cfg(feature = "alloc")]
+pub mod track;
+mod types;
+pub mod vector;
+
+pub use blend::blend;
+pub use native::backend;
+pub use pair::{
+    nlerp, nlerp_aligned, rotate_towards, slerp, slerp_clamped, slerp_direct, slerp_x2,
+};
+pub use slerp_core::Real;
+pub use spline::{squad, squad_controls};
+pub use steps::{Steps, steps};
+#[cfg(feature = "alloc")]
+#[doc(no_inline)]
+pub use track::{Clip, Cursor, Interpolation, Track, TrackError};
+pub use types::{Rotation, Vector};

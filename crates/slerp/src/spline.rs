@@ -1,0 +1,85 @@
+//! Smooth curves through keys.
+
+use crate::Rotation;
+use crate::checks::{argument, debug_check_each};
+use crate::native::{Single, convert, lanes};
+use slerp_core::arc::{Plane, follow};
+use slerp_core::{Quats, Real, rotation};
+
+/// Shoemake's SQUAD from `p` to `q`, shaped by `a` and `b` from [`squad_controls`].
+///
+/// None of its three slerps negates, so the curve never jumps; `q` must already be on `p`'s side.
+/// The ends are exact. For `t` in [0, 1] the error is at most 1e-3°, unless the two inner slerps
+/// land nearly opposite each other, which controls from [`squad_controls`] rule out. See also
+/// [bad input](crate#bad-input).
+///
+/// ```
+/// let about_z = |degrees: f32| {
+///     let (sin, cos) = (degrees.to_radians() / 2.0).sin_cos();
+///     [0.0, 0.0, sin, cos]
+/// };
+/// let zigzag = [91.0, 0.0, 91.0, 0.0].map(about_z);
+/// let [p, a, b, q] = slerp::squad_controls(zigzag, [0.0, 1.0, 2.0, 3.0]);
+/// assert!((slerp::squad(p, a, b, q, 0.5)[2] - about_z(45.5)[2]).abs() < 1e-6);
+/// ```
+#[inline(always)]
+#[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
+pub fn squad<Q: Rotation>(p: Q, a: Q, b: Q, q: Q, t: Q::Scalar) -> Q {
+    let points = [argument("p", p), argument("a", a), argument("b", b), argument("q", q)];
+    Q::from_xyzw(rotation::squad(points, lanes(t)).first())
+}
+
+/// The arguments `[p, a, b, q]` of [`squad`] for the segment from `keys[1]` to `keys[2]`.
+///
+/// The angular velocity is continuous from one segment to the next, however unevenly the keys are
+/// spaced. `p` is `keys[1]`, and `q` is `keys[2]` with its sign turned to `p`'s side. The controls
+/// are computed in `f64` and rounded once.
+///
+/// A neighbour that is not strictly before or after the segment is ignored, so at either end of a
+/// track, repeat the key and its time. A NaN time gives NaN controls. See also
+/// [bad input](crate#bad-input).
+///
+/// ```
+/// let (first, last) = ([0.0, 0.0, 0.0, 1.0], [0.0, 0.0, -0.6, -0.8]);
+/// let [p, a, b, q] = slerp::squad_controls([first, first, last, last], [0.0, 0.0, 2.0, 2.0]);
+/// assert_eq!([p, a], [first; 2]);
+/// assert_eq!([b, q], [[0.0, 0.0, 0.6, 0.8]; 2]);
+/// ```
+#[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
+pub fn squad_controls<Q: Rotation>(keys: [Q; 4], times: [f64; 4]) -> [Q; 4] {
+    debug_check_each("keys", &keys);
+    let [before, p, q, after] = keys.map(Q::into_xyzw);
+    let q = aligned(q, p);
+    // Quarters, so that neither a gap nor the sum of two can overflow.
+    let gap = |index: usize| times[index + 1] * 0.25 - times[index] * 0.25;
+    let a = control(p, (q, gap(1)), (before, gap(0)));
+    let b = control(q, (p, gap(1)), (after, gap(2)));
+    [p, a, b, q].map(Q::from_xyzw)
+}
+
+/// `±key`, on the side of `reference`.
+fn aligned<T: Real>(key: [T; 4], reference: [T; 4]) -> [T; 4] {
+    let key = Single::<T>::splat(key);
+    key.negate_if_negative(key.dot(Quats::splat(reference))).first()
+}
+
+/// The control beside `key`, given the key and the gap on the segment's side and on the other.
+fn control<T: Real>(key: [T; 4], inner: ([T; 4], f64), outer: ([T; 4], f64)) -> [T; 4] {
+    let share = inner.1 / (inner.1 + outer.1);
+    if !(inner.1.is_nan() || outer.1.is_nan()) && (inner.1 <= 0.0 || outer.1 <= 0.0) {
+        return key;
+    }
+    let start = Single::<f64>::splat(convert(key)).normalize();
+    let tangent_to = |other| {
+        let other = Single::<f64>::splat(convert(aligned(other, key)));
+        Plane::new(start, other, start.dot(other)).or_towards(start).tangent()
+    };
+    // The velocity at the key is the mean over both gaps. Unlike a parabola's, it cannot carry a
+    // short gap's speed across a long one.
+    let inward = tangent_to(inner.0);
+    let departure = inward.minus(tangent_to(outer.0)).scale(lanes(share));
+    // SQUAD leaves a key along the arc plus twice the offset of its control.
+    convert(follow(start, departure.minus(inward).scale(lanes(0.5))).first())
+}

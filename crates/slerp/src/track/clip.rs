@@ -1,0 +1,256 @@
+//! A skeleton's tracks, sampled together.
+
+use super::Track;
+use super::rows::Rows;
+use super::timeline::Timeline;
+use crate::native::Native;
+use crate::{Real, Rotation};
+use alloc::boxed::Box;
+use alloc::vec;
+use alloc::vec::Vec;
+use slerp_core::batch::check_length;
+use slerp_core::{Backend, Job, MAX_LANES, Quats, Wide};
+
+/// A skeleton's tracks, with any mix of timelines and interpolations, sampled as a whole pose.
+///
+/// It is immutable and `Sync`, so many characters can share it, each with a [`Cursor`]. See the
+/// [module](super) for the rules and the bounds.
+///
+/// ```
+/// use slerp::track::{Clip, Interpolation, Track};
+///
+/// let (rest, bent) = ([0.0, 0.0, 0.0, 1.0], [0.6, 0.0, 0.0, 0.8]);
+/// let clip = Clip::new([
+///     Track::new(&[0.0, 1.0, 2.0], &[rest, bent, rest], Interpolation::Linear)?,
+///     Track::new(&[0.0], &[bent], Interpolation::Step)?,
+/// ]);
+/// assert_eq!((clip.len(), clip.is_empty()), (2, false));
+/// assert_eq!((clip.start(), clip.end(), clip.duration()), (0.0, 2.0, 2.0));
+///
+/// let mut pose = [rest; 2];
+/// clip.sample(clip.looped(5.0), &mut pose);
+/// assert_eq!(pose, [bent, bent]);
+/// # Ok::<(), slerp::track::TrackError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Clip<Q: Rotation = [f32; 4]> {
+    timelines: Vec<(Timeline, Vec<Group<Q::Scalar>>)>,
+    len: usize,
+    start: f64,
+    end: f64,
+}
+
+/// The tracks that share a timeline and a curve.
+#[derive(Clone, Debug)]
+struct Group<T> {
+    rows: Rows<T>,
+    /// Each track's place in the pose, in rising order.
+    joints: Vec<usize>,
+    /// Whether those places have no gap.
+    adjacent: bool,
+}
+
+/// Remembers where a [`Clip`] was last sampled, so that playing it in either direction costs O(1)
+/// a frame. It only affects speed: any cursor gives the right pose for any clip and any time.
+///
+/// ```
+/// use slerp::track::{Clip, Interpolation, Track};
+///
+/// let keys = [[0.0, 0.0, 0.0, 1.0], [0.6, 0.0, 0.0, 0.8]];
+/// let clip = Clip::new([Track::new(&[0.0, 1.0], &keys, Interpolation::Linear)?]);
+/// let (mut cursor, mut pose) = (clip.cursor(), [[0.0; 4]]);
+/// for frame in 0..=60 {
+///     clip.sample_with(&mut cursor, f64::from(frame) / 60.0, &mut pose);
+/// }
+/// assert_eq!(pose[0], keys[1]);
+/// # Ok::<(), slerp::track::TrackError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Cursor {
+    keys: Box<[usize]>,
+}
+
+impl<Q: Rotation> Clip<Q> {
+    /// A clip whose poses have a rotation for each of `tracks`, in their order.
+    pub fn new(tracks: impl IntoIterator<Item = Track<Q>>) -> Self {
+        let mut tracks: Vec<_> = tracks.into_iter().enumerate().collect();
+        let ranges = tracks
+            .iter()
+            .map(|(_, track)| (track.times()[0], track.times()[track.times().len() - 1]));
+        let (start, end) = ranges.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
+        let order = |a: &Track<Q>, b: &Track<Q>| {
+            a.timeline.compare(&b.timeline).then(a.rows.curve.cmp(&b.rows.curve))
+        };
+        tracks.sort_by(|a, b| order(&a.1, &b.1));
+
+        let mut clip = Self { timelines: Vec::new(), len: tracks.len(), start, end };
+        let mut tracks = tracks.into_iter().peekable();
+        while let Some((joint, Track { timeline, rows, .. })) = tracks.next() {
+            let (curve, mut joints, mut rows) = (rows.curve, vec![joint], vec![rows]);
+            while let Some((joint, track)) = tracks.next_if(|(_, next)| {
+                next.rows.curve == curve && next.timeline.compare(&timeline).is_eq()
+            }) {
+                joints.push(joint);
+                rows.push(track.rows);
+            }
+            let adjacent = joints[joints.len() - 1] - joints[0] < joints.len();
+            let group = Group { rows: Rows::merge(rows, timeline.times().len()), joints, adjacent };
+            match clip.timelines.last_mut() {
+                Some((shared, groups)) if shared.compare(&timeline).is_eq() => groups.push(group),
+                _ => clip.timelines.push((timeline, vec![group])),
+            }
+        }
+        clip
+    }
+
+    /// How many rotations a pose has.
+    #[must_use]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether there are no tracks.
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// The time of the earliest key, or zero without tracks.
+    #[must_use]
+    pub fn start(&self) -> f64 {
+        self.start
+    }
+
+    /// The time of the latest key, or zero without tracks.
+    #[must_use]
+    pub fn end(&self) -> f64 {
+        self.end
+    }
+
+    /// The time from the earliest key to the latest.
+    #[must_use]
+    pub fn duration(&self) -> f64 {
+        self.end - self.start
+    }
+
+    /// `time` wrapped into the range of the keys, for looping in either direction.
+    ///
+    /// A time that is not finite gives NaN.
+    #[inline]
+    #[must_use]
+    pub fn looped(&self, time: f64) -> f64 {
+        if self.start <= time && time < self.end {
+            return time;
+        }
+        let (elapsed, duration) = (time - self.start, self.duration());
+        if !time.is_finite() {
+            return f64::NAN;
+        }
+        if duration == 0.0 || !(elapsed.is_finite() && duration.is_finite()) {
+            return time.clamp(self.start, self.end);
+        }
+        // `%` is a slow library call. This is as exact as `elapsed` itself.
+        let offset = elapsed - (elapsed / duration) as i64 as f64 * duration;
+        (self.start + if offset < 0.0 { offset + duration } else { offset })
+            .clamp(self.start, self.end)
+    }
+
+    /// A cursor for [`Clip::sample_with`].
+    #[must_use]
+    pub fn cursor(&self) -> Cursor {
+        Cursor { keys: vec![0; self.timelines.len()].into() }
+    }
+
+    /// Writes the pose at `time`. Without a cursor this is O(1) for evenly spaced keys, and a binary
+    /// search otherwise.
+    ///
+    /// # Panics
+    ///
+    /// If `pose` does not have [`Clip::len`] elements.
+    #[inline]
+    #[track_caller]
+    pub fn sample(&self, time: f64, pose: &mut [Q]) {
+        self.sample_near(&mut [], time, pose);
+    }
+
+    /// Writes the pose at `time`, searching from where `cursor` was.
+    ///
+    /// # Panics
+    ///
+    /// If `pose` does not have [`Clip::len`] elements.
+    #[inline]
+    #[track_caller]
+    pub fn sample_with(&self, cursor: &mut Cursor, time: f64, pose: &mut [Q]) {
+        self.sample_near(&mut cursor.keys, time, pose);
+    }
+
+    #[inline(always)]
+    #[track_caller]
+    fn sample_near(&self, keys: &mut [usize], time: f64, pose: &mut [Q]) {
+        check_length("clip", self.len, "pose", pose.len());
+        Native.run(SamplePose {
+            timelines: &self.timelines,
+            keys,
+            time,
+            pose: Q::as_xyzw_mut(pose),
+        });
+    }
+}
+
+struct SamplePose<'a, T> {
+    timelines: &'a [(Timeline, Vec<Group<T>>)],
+    keys: &'a mut [usize],
+    time: f64,
+    pose: &'a mut [[T; 4]],
+}
+
+impl<T: Real> Job for SamplePose<'_, T> {
+    type Real = T;
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Wide<Real = T>>(self) {
+        let Self { timelines, keys, time, pose } = self;
+        for (index, (timeline, groups)) in timelines.iter().enumerate() {
+            let mut key = keys.get(index).map_or_else(|| timeline.guess(time), |key| *key);
+            let t = timeline.locate(time, &mut key);
+            if let Some(remembered) = keys.get_mut(index) {
+                *remembered = key;
+            }
+            for group in groups {
+                group.sample::<V>(key, t, pose);
+            }
+        }
+    }
+}
+
+impl<T: Real> Group<T> {
+    #[inline(always)]
+    fn sample<V: Wide<Real = T>>(&self, key: usize, t: f64, pose: &mut [[T; 4]]) {
+        let joints = &self.joints[..];
+        if let [joint] = *joints {
+            pose[joint] = self.rows.sample_one(key, t);
+        } else if self.adjacent {
+            let pose = &mut pose[joints[0]..][..joints.len()];
+            self.rows.sample_all::<V>(
+                key,
+                t,
+                #[inline(always)]
+                |first, block| block.store(&mut pose[first..]),
+            );
+        } else {
+            self.rows.sample_all::<V>(
+                key,
+                t,
+                #[inline(always)]
+                |first, block| {
+                    let mut quats = [[T::of(0.0); 4]; MAX_LANES];
+                    block.store(&mut quats);
+                    for (&joint, &quat) in joints[first..].iter().zip(&quats[..V::LANES]) {
+                        pose[joint] = quat;
+                    }
+                },
+            );
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! Prepared keys, and the curves through them.
+//!
+//! Each key has a row of fields, which describe the segment that it begins. Tracks that share a
+//! timeline share rows, with each field's values side by side, so a field loads straight into lanes.
+
+use crate::native::{Single, lanes};
+use alloc::vec;
+use alloc::vec::Vec;
+use slerp_core::{Columns, Lanes, MAX_LANES, PADDING, Quats, Real, Wide, kernel, rotation};
+
+/// Where the key starts in a row.
+pub(super) const KEY: usize = 0;
+/// Where a linear row keeps the dot product with the next key: the arc's angle and its sign.
+pub(super) const DOT: usize = 4;
+/// Where a spline's row keeps the control or the tangent at the segment's start.
+pub(super) const LEAVE: usize = 4;
+/// Where it keeps the one at the segment's end.
+pub(super) const ARRIVE: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Curve {
+    Step,
+    Linear,
+    Squad,
+    Cubic,
+}
+
+impl Curve {
+    /// The fields in a row.
+    #[inline(always)]
+    pub(super) fn fields(self) -> usize {
+        match self {
+            Self::Step => 4,
+            Self::Linear => DOT + 1,
+            Self::Squad | Self::Cubic => ARRIVE + 4,
+        }
+    }
+
+    /// The curve at `t`. `quat` loads four fields, counting on into the next row, and `dot` gives
+    /// the dot product of the two keys.
+    #[inline(always)]
+    pub(super) fn at<Q: Quats>(
+        self,
+        t: Q::Lanes,
+        quat: impl Fn(usize) -> Q,
+        dot: impl Fn(Q, Q) -> Q::Lanes,
+    ) -> Q {
+        let from = quat(KEY);
+        if self == Self::Step {
+            // Only NaN differs from itself.
+            return Q::select(t.equals(t), from, from.scale(t));
+        }
+        let to = quat(self.fields() + KEY);
+        match self {
+            Self::Squad => rotation::squad(
+                [from, quat(LEAVE), quat(ARRIVE), to.negate_if_negative(from.dot(to))],
+                t,
+            ),
+            Self::Cubic => hermite([from, quat(LEAVE), quat(ARRIVE), to], t),
+            _ => kernel::with_dot(from, to, dot(from, to), t),
+        }
+    }
+}
+
+/// The normalised Hermite spline with tangents that are already scaled by the segment's duration.
+#[inline(always)]
+fn hermite<Q: Quats>([from, leave, arrive, to]: [Q; 4], t: Q::Lanes) -> Q {
+    let one = Q::Lanes::constant(1.0);
+    let rest = one - t;
+    let start = leave.scale_add(t, from.scale(one + t + t));
+    let end = to.scale(one + rest + rest).minus(arrive.scale(rest));
+    let point = end.scale_add(t * t, start.scale(rest * rest));
+    let vanishes = point.dot(point).less(Lanes::constant(Q::Real::TINY * Q::Real::TINY));
+    Q::select(vanishes, from, point.normalize())
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Rows<T> {
+    pub(super) curve: Curve,
+    /// How many tracks share the rows.
+    pub(super) width: usize,
+    /// Padded so that any field can be loaded as a whole register.
+    values: Vec<T>,
+}
+
+impl<T: Real> Rows<T> {
+    /// Rows with no keys in them yet.
+    pub(super) fn blank(curve: Curve, width: usize, keys: usize) -> Self {
+        Self {
+            curve,
+            width,
+            values: vec![T::of(PADDING); keys * curve.fields() * width + MAX_LANES],
+        }
+    }
+
+    /// The rows of single tracks with one curve and `keys` keys each, side by side.
+    pub(super) fn merge(mut tracks: Vec<Self>, keys: usize) -> Self {
+        if tracks.len() == 1 {
+            return tracks.remove(0);
+        }
+        let (curve, width) = (tracks[0].curve, tracks.len());
+        let mut merged = Self::blank(curve, width, keys);
+        // In tiles, so that both sides stay in cache however many tracks and keys there are.
+        const TILE: usize = 64;
+        for (tile, fields) in
+            merged.values[..keys * curve.fields() * width].chunks_mut(TILE * width).enumerate()
+        {
+            for (lane, track) in tracks.iter().enumerate() {
+                for (field, value) in
+                    fields.chunks_exact_mut(width).zip(&track.values[tile * TILE..])
+                {
+                    field[lane] = *value;
+                }
+            }
+        }
+        merged
+    }
+
+    /// Four fields of a single track.
+    #[inline(always)]
+    pub(super) fn quat(&self, key: usize, field: usize) -> [T; 4] {
+        let start = key * self.curve.fields() + field;
+        self.values[start..start + 4].as_chunks().0[0]
+    }
+
+    /// Sets fields of a single track.
+    pub(super) fn set(&mut self, key: usize, field: usize, values: &[T]) {
+        self.values[key * self.curve.fields() + field..][..values.len()].copy_from_slice(values);
+    }
+
+    /// A single track, `t` of the way on from `key`.
+    #[inline(always)]
+    pub(super) fn sample_one(&self, key: usize, t: f64) -> [T; 4] {
+        let t = T::of(t);
+        if t == T::of(0.0) {
+            return self.quat(key, KEY);
+        }
+        let quat = |field| Single::<T>::splat(self.quat(key, field));
+        self.curve.at(lanes(t), quat, |_, _| lanes(self.quat(key, DOT)[0])).first()
+    }
+
+    /// Hands `write` the samples of all tracks, a block at a time, with its first track's number.
+    #[inline(always)]
+    pub(super) fn sample_all<V: Wide<Real = T>>(
+        &self,
+        key: usize,
+        t: f64,
+        write: impl FnMut(usize, Columns<V>),
+    ) {
+        let t = T::of(t);
+        let row = &self.values[key * self.curve.fields() * self.width..];
+        let curve = if t == T::of(0.0) || t.into().is_nan() { Curve::Step } else { self.curve };
+        if curve == Curve::Linear {
+            // Its own loop, so that the terms in `t` alone are computed once.
+            self.sample_blocks(Curve::Linear, row, V::splat(t), write);
+        } else {
+            self.sample_blocks(curve, row, V::splat(t), write);
+        }
+    }
+
+    #[inline(always)]
+    fn sample_blocks<V: Wide<Real = T>>(
+        &self,
+        curve: Curve,
+        row: &[T],
+        t: V,
+        mut write: impl FnMut(usize, Columns<V>),
+    ) {
+        let mut first = 0;
+        while first < self.width {
+            // Lanes past the last track read the next field's values, and are never written out.
+            let load = inlined(
+                #[inline(always)]
+                |field: usize| V::load(&row[field * self.width + first..][..V::LANES]),
+            );
+            let quat = inlined(
+                #[inline(always)]
+                |field| Columns([load(field), load(field + 1), load(field + 2), load(field + 3)]),
+            );
+            write(
+                first,
+                curve
+                    .at(
+                        t,
+                        quat,
+                        #[inline(always)]
+                        |_, _| load(DOT),
+                    )
+                    .into_lane_order(),
+            );
+            first += V::LANES;
+        }
+    }
+}
+
+/// Lets a closure carry an attribute, which stable Rust allows only on arguments.
+#[inline(always)]
+fn inlined<R, F: Fn(usize) -> R>(closure: F) -> F {
+    closure
+}

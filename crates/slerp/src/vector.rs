@@ -1,0 +1,174 @@
+//! Turning vectors of any length, in two or three dimensions, as Unity does.
+//!
+//! Results are within 1e-5 × max(1, |t|) of exact, relative to their length, for any finite inputs.
+//! A NaN or infinite input gives NaN. Nothing panics but [`slerp_unit`] in a debug build.
+
+mod polar;
+
+use crate::checks::debug_check_unit;
+use crate::native::{Single, convert, is_finite, lanes};
+use crate::{Real, Vector};
+use polar::{Polar, plane};
+use slerp_core::arc::Halved;
+use slerp_core::{Lanes, Quats};
+
+/// A vector is worked on as a quaternion with `w = 0`.
+#[inline(always)]
+fn extend<V: Vector>(vector: V) -> [V::Scalar; 4] {
+    let [x, y, z] = vector.into_xyz();
+    [x, y, z, Real::of(0.0)]
+}
+
+#[inline(always)]
+fn truncate<V: Vector>([x, y, z, _]: [V::Scalar; 4]) -> V {
+    V::from_xyz([x, y, z])
+}
+
+/// Turns the direction at constant speed and lerps the length: Unity's `Vector3.SlerpUnclamped`.
+///
+/// The ends are exact. If either vector is zero, this is a plain lerp. Nearly opposite vectors turn
+/// in the plane that they define, and exactly opposite ones in a plane fixed by `from`: anticlockwise
+/// in two dimensions. See the [module](self) for the bound and for bad input.
+///
+/// ```
+/// let [x, y, z] = slerp::vector::slerp([2.0_f32, 0.0, 0.0], [-4.0, 0.0, 0.0], 0.5);
+/// assert!(x.abs() < 1e-5 && (y - 3.0).abs() < 1e-5 && z == 0.0);
+/// ```
+#[inline(always)]
+#[must_use]
+pub fn slerp<V: Vector>(from: V, to: V, t: V::Scalar) -> V {
+    let (from, to) = (extend(from), extend(to));
+    let (start, end) = (Polar::quick(from), Polar::quick(to));
+    let arc = Halved::new(start.direction, end.direction);
+    if start.is_ordinary() & end.is_ordinary() & all::<V::Scalar>(arc.serves(lanes(t))) {
+        return truncate(arc.at(lanes(t)).scale(start.length_towards(end, t)).first());
+    }
+    truncate(careful_slerp(from, to, t))
+}
+
+#[inline(always)]
+fn all<T: Real>(mask: slerp_core::Mask<Single<T>>) -> bool {
+    <Single<T> as Quats>::Lanes::all(mask)
+}
+
+/// [`slerp`] for everything that the quick path leaves, in `f64`.
+#[cold]
+#[inline(never)]
+fn careful_slerp<T: Real>(from: [T; 4], to: [T; 4], t: T) -> [T; 4] {
+    let t: f64 = t.into();
+    if !(is_finite(from) && is_finite(to) && t.is_finite()) {
+        return [T::of(f64::NAN); 4];
+    }
+    if t == 0.0 || t == 1.0 {
+        return if t == 0.0 { from } else { to };
+    }
+    let (from, to) = (convert::<T, f64>(from), convert::<T, f64>(to));
+    let result = match (Polar::careful(from), Polar::careful(to)) {
+        (Some(start), Some(end)) => plane::<f64>(start.direction, end.direction)
+            .at(lanes(t))
+            .scale(start.length_towards(end, t)),
+        _ => Single::<f64>::splat(to)
+            .scale(lanes(t))
+            .plus(Single::<f64>::splat(from).scale(lanes(1.0 - t))),
+    };
+    convert(result.first())
+}
+
+/// [`slerp`] with `t` clamped to [0, 1]: Unity's `Vector3.Slerp`.
+///
+/// See the [module](self) for the bound and for bad input.
+///
+/// ```
+/// assert_eq!(slerp::vector::slerp_clamped([1.0, 0.0], [0.0, 2.0], 1.5), [0.0, 2.0]);
+/// ```
+#[inline(always)]
+#[must_use]
+pub fn slerp_clamped<V: Vector>(from: V, to: V, t: V::Scalar) -> V {
+    let (zero, one) = (Real::of(0.0), Real::of(1.0));
+    let t = if t < zero { zero } else { t };
+    slerp(from, to, if t > one { one } else { t })
+}
+
+/// A faster [`slerp`] for unit vectors, opposite ones included.
+///
+/// See the [module](self) for the bound. Vectors that are not unit are [bad input](crate#bad-input).
+///
+/// ```
+/// let [x, y] = slerp::vector::slerp_unit([1.0_f32, 0.0], [0.0, 1.0], 1.0 / 3.0);
+/// assert!((x - 0.75_f32.sqrt()).abs() < 1e-5 && (y - 0.5).abs() < 1e-5);
+/// ```
+#[inline(always)]
+#[must_use]
+#[cfg_attr(debug_assertions, track_caller)]
+pub fn slerp_unit<V: Vector>(from: V, to: V, t: V::Scalar) -> V {
+    let (from, to) = (extend(from), extend(to));
+    debug_check_unit("from", from);
+    debug_check_unit("to", to);
+    let arc = Halved::new(Single::<V::Scalar>::splat(from), Quats::splat(to));
+    if all::<V::Scalar>(arc.serves(lanes(t))) {
+        return truncate(arc.at(lanes(t)).first());
+    }
+    truncate(careful_slerp(from, to, t))
+}
+
+/// Turns `from` towards `to` by at most `max_radians`, and changes its length by at most
+/// `max_length_change`: Unity's `Vector3.RotateTowards`.
+///
+/// Once both are in reach, `to` is returned bit for bit. A negative angle turns away, no further
+/// than the opposite direction; a negative length change counts as zero. If either vector is zero,
+/// only the length changes. The limits may be infinite. See the [module](self) for the bound and
+/// for bad input.
+///
+/// ```
+/// use std::f32::consts::FRAC_PI_6;
+///
+/// let [_, y] = slerp::vector::rotate_towards([1.0, 0.0], [0.0, 5.0], FRAC_PI_6, 1.0);
+/// assert!((y - 1.0).abs() < 1e-5);
+/// assert_eq!(slerp::vector::rotate_towards([1.0, 0.0], [0.0, 5.0], 2.0, 9.0), [0.0, 5.0]);
+/// ```
+#[inline(always)]
+#[must_use]
+pub fn rotate_towards<V: Vector>(
+    from: V,
+    to: V,
+    max_radians: V::Scalar,
+    max_length_change: V::Scalar,
+) -> V {
+    let (from, to) = (extend(from), extend(to));
+    let (start, end) = (Polar::quick(from), Polar::quick(to));
+    let zero = Real::of(0.0);
+    let apart = all::<V::Scalar>(Halved::new(start.direction, end.direction).has_midpoint());
+    if start.is_ordinary()
+        & end.is_ordinary()
+        & apart
+        & (max_radians > zero)
+        & (max_length_change >= zero)
+    {
+        return truncate(start.step(end, max_radians, max_length_change).unwrap_or(to));
+    }
+    truncate(careful_rotate_towards(from, to, max_radians.into(), max_length_change.into()))
+}
+
+/// [`rotate_towards`] for everything that the quick path leaves, in `f64`.
+#[cold]
+#[inline(never)]
+fn careful_rotate_towards<T: Real>(from: [T; 4], to: [T; 4], radians: f64, change: f64) -> [T; 4] {
+    if !(is_finite(from) && is_finite(to)) || radians.is_nan() || change.is_nan() {
+        return [T::of(f64::NAN); 4];
+    }
+    let change = change.max(0.0);
+    if radians == 0.0 && change == 0.0 {
+        return from;
+    }
+    let (start, end) = match (Polar::careful(convert(from)), Polar::careful(convert(to))) {
+        (Some(start), Some(end)) if radians < 0.0 => {
+            let away = end.reversed();
+            return convert(start.step(away, -radians, change).unwrap_or(away.vector()));
+        }
+        (Some(start), Some(end)) => (start, end),
+        (Some(start), None) => (start, start.shrunk_to_zero()),
+        (None, Some(end)) => (end.shrunk_to_zero(), end),
+        (None, None) => return to,
+    };
+    start.step(end, radians.max(0.0), change).map_or(to, convert)
+}

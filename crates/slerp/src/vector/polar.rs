@@ -1,0 +1,99 @@
+//! A vector as a direction and a length.
+
+use super::all;
+use crate::Real;
+use crate::native::{Single, lanes, over_largest};
+use slerp_core::arc::Plane;
+use slerp_core::{Lanes, Quats};
+
+type Number<T> = <Single<T> as Quats>::Lanes;
+
+#[derive(Clone, Copy)]
+pub(super) struct Polar<T: Real> {
+    pub(super) direction: Single<T>,
+    length: Number<T>,
+}
+
+impl<T: Real> Polar<T> {
+    /// Only right if [`Polar::is_ordinary`] then says so.
+    #[inline(always)]
+    pub(super) fn quick(vector: [T; 4]) -> Self {
+        let vector = Single::<T>::splat(vector);
+        let length = vector.dot(vector).sqrt();
+        Self { direction: vector.divide(length), length }
+    }
+
+    /// Whether squaring neither overflowed nor lost digits.
+    #[inline(always)]
+    pub(super) fn is_ordinary(self) -> bool {
+        let (shortest, longest) = (Lanes::constant(T::TINY), Lanes::constant(1.0 / T::TINY));
+        all::<T>(Number::<T>::both(
+            Number::<T>::less(shortest, self.length),
+            self.length.less(longest),
+        ))
+    }
+
+    #[inline(always)]
+    pub(super) fn length_towards(self, end: Self, t: T) -> Number<T> {
+        end.length.mul_add(lanes(t), self.length * lanes(T::of(1.0) - t))
+    }
+
+    #[inline(always)]
+    pub(super) fn vector(self) -> [T; 4] {
+        self.direction.scale(self.length).first()
+    }
+
+    /// The vector after a step with limits that are not negative, or `None` if that reaches `end`.
+    #[inline(always)]
+    pub(super) fn step(self, end: Self, radians: T, change: T) -> Option<[T; 4]> {
+        let direction = plane::<T>(self.direction, end.direction).step(radians);
+        let gap = end.length - self.length;
+        let in_reach = gap.abs().at_most(lanes(change));
+        if direction.is_none() & all::<T>(in_reach) {
+            return None;
+        }
+        let length = Lanes::select(
+            in_reach,
+            end.length,
+            self.length + lanes(change).negate_if_negative(gap),
+        );
+        Some(Self { direction: direction.unwrap_or(end.direction), length }.vector())
+    }
+}
+
+impl Polar<f64> {
+    /// Right for any finite vector, with `None` for zero.
+    #[inline(always)]
+    pub(super) fn careful(vector: [f64; 4]) -> Option<Self> {
+        let (largest, scaled) = over_largest(vector);
+        let polar = Self::quick(scaled.first());
+        (largest > 0.0).then_some(Self { length: polar.length * lanes(largest), ..polar })
+    }
+
+    pub(super) fn reversed(self) -> Self {
+        Self { direction: self.direction.scale(lanes(-1.0)), ..self }
+    }
+
+    pub(super) fn shrunk_to_zero(self) -> Self {
+        Self { length: lanes(0.0), ..self }
+    }
+}
+
+/// The circle through two directions; for opposite ones, a circle fixed by `from`.
+#[inline(always)]
+pub(super) fn plane<T: Real>(from: Single<T>, to: Single<T>) -> Plane<Single<T>> {
+    let plane = Plane::new(from, to, from.dot(to));
+    if all::<T>(plane.is_undefined()) {
+        plane.or_towards(perpendicular::<T>(from.first()))
+    } else {
+        plane
+    }
+}
+
+/// A direction at right angles to `direction`, which stays in the xy plane if that one is in it.
+#[cold]
+fn perpendicular<T: Real>([x, y, z, zero]: [T; 4]) -> Single<T> {
+    let across =
+        if z.magnitude() <= T::of(0.5) { [-y, x, zero, zero] } else { [zero, -z, y, zero] };
+    Single::<T>::splat(across).normalize()
+}
