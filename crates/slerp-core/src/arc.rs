@@ -113,7 +113,7 @@ impl<Q: Quats> Plane<Q> {
     pub fn angle(self) -> Q::Lanes {
         let constant = Q::Lanes::constant;
         let radius = self.sine.mul_add(self.sine, self.cosine * self.cosine).sqrt();
-        let acute = self.sine / radius * arc_over_sine(constant(1.0) - self.cosine.abs() / radius);
+        let acute = self.sine / radius * arc_over_sine(self.cosine.abs() / radius);
         Lanes::select(self.cosine.less(constant(0.0)), constant(PI) - acute, acute)
     }
 

@@ -4,15 +4,15 @@
 /// The `f32` kernel's four factors, each `BASE + y·(Y + u·YU)`, where `y = 1 − cos Ω` and
 /// `u = t(1 − t)`. The third is just `y·u`: its zeros are negative so that adding them folds away.
 ///
-/// For `y` and `t` in [0, 1] the worst error before rounding is 1.4e-5° of rotation, which a
-/// minimax fit reaches at several inputs at once; `cargo xtask fit` prints one.
+/// For `y` and `t` in [0, 1] the worst error before rounding is 1.44e-5° of rotation, on inputs
+/// 180° apart at `t` = 0.378.
 pub mod factors {
     /// The constant terms.
-    pub const BASE: [f64; 4] = [1.0, 1.0, -0.0, 0.333295];
+    pub const BASE: [f64; 4] = [1.0, 1.0, -0.0, 0.33329603];
     /// The coefficients of `y`.
-    pub const Y: [f64; 4] = [-0.472214, -0.255144, -0.0, -0.108904];
+    pub const Y: [f64; 4] = [-0.47221637, -0.25515172, -0.0, -0.10890761];
     /// The coefficients of `y·u`.
-    pub const YU: [f64; 4] = [0.032339, 0.213796, 1.0, 0.037538];
+    pub const YU: [f64; 4] = [0.032320727, 0.21373634, 1.0, 0.037512597];
 }
 
 /// A ratio of two polynomials, lowest power first.
@@ -24,36 +24,32 @@ pub struct Rational<const N: usize, const D: usize> {
     pub denominator: [f64; D],
 }
 
-/// `Ω / sin Ω` for `y` in [0, 1], to `f32` precision.
+/// `Ω / sin Ω` in terms of `cos Ω` in [0, 1], within 9.6e-8 relative; worst at 0.
 pub const ARC_OVER_SINE_F32: Rational<4, 3> = Rational {
-    numerator: [
-        0.9999999860140126,
-        -0.43812158479611707,
-        0.0167126379265209,
-        0.0011679403892666353,
-    ],
-    denominator: [1.0, -0.771455910417611, 0.140541975153296],
+    numerator: [1.5707961771704062, 1.086988987412957, 0.054774376563901155, -0.003164412046017064],
+    denominator: [1.0, 1.3286114187545686, 0.3807837482402454],
 };
 
-/// `Ω / sin Ω` for `y` in [0, 1], to `f64` precision.
+/// `Ω / sin Ω` in terms of `cos Ω` in [0, 1], within 7.1e-17 relative; worst at 0.014.
+#[allow(clippy::approx_constant, reason = "the fit finds π/2 by itself")]
 pub const ARC_OVER_SINE_F64: Rational<7, 7> = Rational {
     numerator: [
-        1.0,
-        -1.4732770733088103,
-        0.8146597269971851,
-        -0.20738109266808843,
-        0.023629020128307032,
-        -0.0009327125469406174,
-        2.68329980173041e-06,
+        1.5707963267948966,
+        3.771424387905608,
+        3.2578992365116646,
+        1.2243394185020005,
+        0.19051684381249967,
+        0.009188301638923485,
+        2.689791083121565e-5,
     ],
     denominator: [
         1.0,
-        -1.8066104066421436,
-        1.2835298625445548,
-        -0.4514858497732749,
-        0.0808250433603814,
-        -0.006682686409633312,
-        0.00018270660149372035,
+        3.037583107697575,
+        3.5078285369157536,
+        1.9182133142852882,
+        0.502735356183107,
+        0.05599961204889441,
+        0.0018314859458057277,
     ],
 };
 

@@ -32,11 +32,14 @@ impl<const N: usize, const D: usize> Rational<N, D> {
     }
 }
 
-/// `Ω / sin Ω`, given `y = 1 − cos Ω` in [0, 1].
+/// `Ω / sin Ω`, given `cos Ω` in [0, 1].
 #[inline(always)]
-pub fn arc_over_sine<V: Lanes>(y: V) -> V {
-    let (numerator, denominator) =
-        if V::Real::IS_DOUBLE { ARC_OVER_SINE_F64.at(y) } else { ARC_OVER_SINE_F32.at(y) };
+pub fn arc_over_sine<V: Lanes>(cosine: V) -> V {
+    let (numerator, denominator) = if V::Real::IS_DOUBLE {
+        ARC_OVER_SINE_F64.at(cosine)
+    } else {
+        ARC_OVER_SINE_F32.at(cosine)
+    };
     numerator / denominator
 }
 
@@ -56,7 +59,7 @@ fn terms<Q: Quats>(cosine: Q::Lanes, t: Q::Lanes) -> [Q::Lanes; 2] {
         return slopes.scale_add(y, Q::constant(factors::BASE)).pair_products();
     }
     // With θ = Ω/2 and s = 2t − 1, exactly: lerp = θ·cot θ and lerp + 2·pull = sθ·cot sθ.
-    let stretch = arc_over_sine(y);
+    let stretch = arc_over_sine(cosine);
     let offset = t - constant(0.5);
     let one_plus_cosine = constant(1.0) + cosine;
     let sine_squared = y * one_plus_cosine;

@@ -27,25 +27,28 @@ pub trait OneOrEach<'a, T> {
     fn fractions(self) -> Fractions<'a, T>;
 }
 
-macro_rules! one_number {
-    ($($real:ty),*) => {$(
-        impl<'a> OneOrEach<'a, $real> for $real {
-            #[inline(always)]
-            fn fractions(self) -> Fractions<'a, $real> {
-                Fractions::Shared(self)
-            }
-        }
-    )*};
-}
-
-one_number!(f32, f64);
-
-impl<'a, T: Real, S: AsRef<[T]> + ?Sized> OneOrEach<'a, T> for &'a S {
+impl<'a, T: Real> OneOrEach<'a, T> for T {
     #[inline(always)]
     fn fractions(self) -> Fractions<'a, T> {
-        Fractions::Each(self.as_ref())
+        Fractions::Shared(self)
     }
 }
+
+macro_rules! one_for_each {
+    ($values:ty $(, $length:ident)?) => {
+        impl<'a, T: Real $(, const $length: usize)?> OneOrEach<'a, T> for $values {
+            #[inline(always)]
+            fn fractions(self) -> Fractions<'a, T> {
+                Fractions::Each(self)
+            }
+        }
+    };
+}
+
+one_for_each!(&'a [T]);
+one_for_each!(&'a [T; N], N);
+#[cfg(feature = "alloc")]
+one_for_each!(&'a alloc::vec::Vec<T>);
 
 #[inline(always)]
 #[track_caller]

@@ -13,6 +13,7 @@ mod build;
 mod clip;
 mod error;
 mod many;
+mod pose;
 mod rows;
 mod timeline;
 

@@ -38,7 +38,7 @@ pub(super) fn through_keys<T: Real>(
         Interpolation::Squad if last > 0 => Curve::Squad,
         _ => Curve::Step,
     };
-    let mut rows = Rows::blank(curve, 1, keys.len());
+    let mut rows = Rows::blank(curve, keys.len());
     for (index, &key) in keys.iter().enumerate() {
         rows.set(index, KEY, &unit_key(key, index)?.0);
     }
@@ -68,8 +68,7 @@ pub(super) fn with_tangents<T: Real>(
         let (in_tangents, out_tangents) = (in_tangents.len(), out_tangents.len());
         return Err(TrackError::UnequalTangents { in_tangents, keys: keys.len(), out_tangents });
     }
-    let mut rows =
-        Rows::blank(if keys.len() > 1 { Curve::Cubic } else { Curve::Step }, 1, keys.len());
+    let mut rows = Rows::blank(if keys.len() > 1 { Curve::Cubic } else { Curve::Step }, keys.len());
     for (index, &key) in keys.iter().enumerate() {
         let (key, length) = unit_key(key, index)?;
         rows.set(index, KEY, &key);

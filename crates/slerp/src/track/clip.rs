@@ -1,15 +1,15 @@
 //! A skeleton's tracks, sampled together.
 
 use super::Track;
-use super::rows::Rows;
+use super::pose::{Group, SamplePose, SamplePoses};
 use super::timeline::Timeline;
+use crate::Rotation;
 use crate::native::Native;
-use crate::{Real, Rotation};
 use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
+use slerp_core::Backend;
 use slerp_core::batch::check_length;
-use slerp_core::{Backend, Job, MAX_LANES, Quats, Wide};
 
 /// A skeleton's tracks, with any mix of timelines and interpolations, sampled as a whole pose.
 ///
@@ -38,16 +38,6 @@ pub struct Clip<Q: Rotation = [f32; 4]> {
     len: usize,
     start: f64,
     end: f64,
-}
-
-/// The tracks that share a timeline and a curve.
-#[derive(Clone, Debug)]
-struct Group<T> {
-    rows: Rows<T>,
-    /// Each track's place in the pose, in rising order.
-    joints: Vec<usize>,
-    /// Whether those places have no gap.
-    adjacent: bool,
 }
 
 /// Remembers where a [`Clip`] was last sampled, so that playing it in either direction costs O(1)
@@ -93,8 +83,7 @@ impl<Q: Rotation> Clip<Q> {
                 joints.push(joint);
                 rows.push(track.rows);
             }
-            let adjacent = joints[joints.len() - 1] - joints[0] < joints.len();
-            let group = Group { rows: Rows::merge(rows, timeline.times().len()), joints, adjacent };
+            let group = Group::new(rows, joints, timeline.times().len());
             match clip.timelines.last_mut() {
                 Some((shared, groups)) if shared.compare(&timeline).is_eq() => groups.push(group),
                 _ => clip.timelines.push((timeline, vec![group])),
@@ -184,6 +173,31 @@ impl<Q: Rotation> Clip<Q> {
         self.sample_near(&mut cursor.keys, time, pose);
     }
 
+    /// Writes the pose at each of `times`, one after another: a resampled animation, or a crowd.
+    ///
+    /// # Panics
+    ///
+    /// If `poses` does not have [`Clip::len`] elements for each time.
+    ///
+    /// ```
+    /// use slerp::track::{Clip, Interpolation, Track};
+    ///
+    /// let keys = [[0.0, 0.0, 0.0, 1.0], [0.6, 0.0, 0.0, 0.8]];
+    /// let clip = Clip::new(vec![Track::new(&[0.0, 1.0], &keys, Interpolation::Linear)?; 2]);
+    /// let mut poses = [[0.0; 4]; 4];
+    /// clip.sample_many(&[1.0, 0.0], &mut poses);
+    /// assert_eq!(poses, [keys[1], keys[1], keys[0], keys[0]]);
+    /// # Ok::<(), slerp::track::TrackError>(())
+    /// ```
+    #[track_caller]
+    pub fn sample_many(&self, times: &[f64], poses: &mut [Q]) {
+        check_length("times × clip", times.len().saturating_mul(self.len), "poses", poses.len());
+        if !poses.is_empty() {
+            let (timelines, poses) = (&self.timelines, Q::as_xyzw_mut(poses));
+            Native.run(SamplePoses { timelines, joints: self.len, times, poses });
+        }
+    }
+
     #[inline(always)]
     #[track_caller]
     fn sample_near(&self, keys: &mut [usize], time: f64, pose: &mut [Q]) {
@@ -194,63 +208,5 @@ impl<Q: Rotation> Clip<Q> {
             time,
             pose: Q::as_xyzw_mut(pose),
         });
-    }
-}
-
-struct SamplePose<'a, T> {
-    timelines: &'a [(Timeline, Vec<Group<T>>)],
-    keys: &'a mut [usize],
-    time: f64,
-    pose: &'a mut [[T; 4]],
-}
-
-impl<T: Real> Job for SamplePose<'_, T> {
-    type Real = T;
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Wide<Real = T>>(self) {
-        let Self { timelines, keys, time, pose } = self;
-        for (index, (timeline, groups)) in timelines.iter().enumerate() {
-            let mut key = keys.get(index).map_or_else(|| timeline.guess(time), |key| *key);
-            let t = timeline.locate(time, &mut key);
-            if let Some(remembered) = keys.get_mut(index) {
-                *remembered = key;
-            }
-            for group in groups {
-                group.sample::<V>(key, t, pose);
-            }
-        }
-    }
-}
-
-impl<T: Real> Group<T> {
-    #[inline(always)]
-    fn sample<V: Wide<Real = T>>(&self, key: usize, t: f64, pose: &mut [[T; 4]]) {
-        let joints = &self.joints[..];
-        if let [joint] = *joints {
-            pose[joint] = self.rows.sample_one(key, t);
-        } else if self.adjacent {
-            let pose = &mut pose[joints[0]..][..joints.len()];
-            self.rows.sample_all::<V>(
-                key,
-                t,
-                #[inline(always)]
-                |first, block| block.store(&mut pose[first..]),
-            );
-        } else {
-            self.rows.sample_all::<V>(
-                key,
-                t,
-                #[inline(always)]
-                |first, block| {
-                    let mut quats = [[T::of(0.0); 4]; MAX_LANES];
-                    block.store(&mut quats);
-                    for (&joint, &quat) in joints[first..].iter().zip(&quats[..V::LANES]) {
-                        pose[joint] = quat;
-                    }
-                },
-            );
-        }
     }
 }

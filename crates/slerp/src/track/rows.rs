@@ -84,13 +84,9 @@ pub(super) struct Rows<T> {
 }
 
 impl<T: Real> Rows<T> {
-    /// Rows with no keys in them yet.
-    pub(super) fn blank(curve: Curve, width: usize, keys: usize) -> Self {
-        Self {
-            curve,
-            width,
-            values: vec![T::of(PADDING); keys * curve.fields() * width + MAX_LANES],
-        }
+    /// A single track's rows, with no keys in them yet.
+    pub(super) fn blank(curve: Curve, keys: usize) -> Self {
+        Self { curve, width: 1, values: vec![T::of(PADDING); keys * curve.fields() + MAX_LANES] }
     }
 
     /// The rows of single tracks with one curve and `keys` keys each, side by side.
@@ -99,21 +95,24 @@ impl<T: Real> Rows<T> {
             return tracks.remove(0);
         }
         let (curve, width) = (tracks[0].curve, tracks.len());
-        let mut merged = Self::blank(curve, width, keys);
-        // In tiles, so that both sides stay in cache however many tracks and keys there are.
-        const TILE: usize = 64;
-        for (tile, fields) in
-            merged.values[..keys * curve.fields() * width].chunks_mut(TILE * width).enumerate()
-        {
-            for (lane, track) in tracks.iter().enumerate() {
-                for (field, value) in
-                    fields.chunks_exact_mut(width).zip(&track.values[tile * TILE..])
-                {
-                    field[lane] = *value;
-                }
+        // Built backwards in stages, so that the tracks can give their memory back as this grows.
+        let mut values = vec![T::of(PADDING); MAX_LANES];
+        let mut left = keys * curve.fields();
+        let stage = left.div_ceil(8);
+        while left > 0 {
+            let taken = left.saturating_sub(stage)..left;
+            values.reserve_exact(taken.len() * width);
+            left = taken.start;
+            for field in taken.rev() {
+                values.extend(tracks.iter().rev().map(|track| track.values[field]));
+            }
+            for track in &mut tracks {
+                track.values.truncate(left);
+                track.values.shrink_to_fit();
             }
         }
-        merged
+        values.reverse();
+        Self { curve, width, values }
     }
 
     /// Four fields of a single track.

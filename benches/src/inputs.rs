@@ -1,0 +1,156 @@
+//! The inputs of races, and the loops that feed them to contenders.
+
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
+use slerp::Real;
+use slerp_oracle::random::Random;
+use slerp_oracle::{Quat, exact, widen};
+use std::hint::black_box;
+use std::ops::Range;
+
+/// How many elements stay in cache, and how many small calls take their inputs from.
+pub const IN_CACHE: usize = 8192;
+
+/// A kind of input.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    /// Uniform pairs and `t`.
+    Random,
+    /// Neighbouring keys of the Fox model, or of a generated skeleton without that file.
+    Keyframes,
+    /// Each pair is the same rotation.
+    Identical,
+    /// Every `t` is 0 or 1.
+    Ends,
+    /// A tenth of `t` is outside [0, 1].
+    Overshoot,
+    /// Two components of each input are subnormal.
+    Subnormal,
+}
+
+/// Arguments for any function: element `i` of each array goes together.
+#[allow(missing_docs, reason = "named after the arguments")]
+pub struct Inputs<T> {
+    pub from: Vec<[T; 4]>,
+    pub to: Vec<[T; 4]>,
+    pub t: Vec<T>,
+    /// SQUAD's `a`, `b` and `q`, for a segment from `from` to `±to`.
+    pub squad: [Vec<[T; 4]>; 3],
+    /// How many elements each call or loop handles.
+    pub size: usize,
+}
+
+impl<T: Real + Pod> Inputs<T> {
+    /// Enough elements for calls of `size` not to repeat themselves soon.
+    pub fn new(kind: Kind, size: usize) -> Self {
+        let mut random = Random::new(11);
+        let skeleton =
+            crate::races::fox().unwrap_or_else(|| slerp_examples::generated_skeleton(1, 20, 1));
+        let mut keyframes = skeleton.iter().flat_map(|sampler| sampler.values.windows(4)).cycle();
+        let count = size.max(IN_CACHE / size * size);
+        let mut inputs =
+            Self { from: vec![], to: vec![], t: vec![], squad: Default::default(), size };
+        for _ in 0..count.min(4 * IN_CACHE) {
+            let subnormal = if T::IS_DOUBLE { 1e-310 } else { 1e-40 };
+            let keys: [Quat; 4] = match kind {
+                Kind::Keyframes => {
+                    keyframes.next().and_then(|keys| keys.try_into().ok()).expect("keys")
+                }
+                Kind::Identical => [random.unit(); 4],
+                Kind::Subnormal => {
+                    [(); 4].map(|()| random.unit()).map(|[x, w]| [x, subnormal, -subnormal, w])
+                }
+                _ => [(); 4].map(|()| random.unit()),
+            };
+            let t = match kind {
+                Kind::Ends => random.below(2) as f64,
+                Kind::Overshoot => random.between(-0.055, 1.055),
+                _ => random.between(0.0, 1.0),
+            };
+            let keys = keys.map(|key| exact::unit(key).map(T::of));
+            let [from, rest @ ..] = slerp::squad_controls(keys, [0.0, 1.0, 2.0, 3.0]);
+            inputs.squad.iter_mut().zip(rest).for_each(|(array, value)| array.push(value));
+            inputs.from.push(from);
+            inputs.to.push(keys[2]);
+            inputs.t.push(T::of(t));
+        }
+        for array in inputs.squad.iter_mut().chain([&mut inputs.from, &mut inputs.to]) {
+            *array = array.iter().copied().cycle().take(count).collect();
+        }
+        inputs.t = inputs.t.iter().copied().cycle().take(count).collect();
+        inputs
+    }
+
+    /// `from`, `to` and `t` of one element, for the oracle.
+    pub fn exact(&self, index: usize) -> (Quat, Quat, f64) {
+        (widen(self.from[index]), widen(self.to[index]), self.t[index].into())
+    }
+
+    /// Hands `work` each run of `size` elements, with its part of `out` as the contender's type.
+    #[inline(always)]
+    pub fn in_runs<Q: Pod>(
+        &self,
+        out: &mut [[T; 4]],
+        mut work: impl FnMut(Range<usize>, &mut [Q]),
+    ) {
+        let (size, mut start) = (black_box(self.size), 0);
+        for out in cast_slice_mut(out).chunks_exact_mut(size) {
+            work(start..start + size, out);
+            start += size;
+        }
+    }
+
+    /// Hands `work` each run's `from`, `to`, `t` and `out`.
+    #[inline(always)]
+    pub fn in_batches<Q: Pod>(
+        &self,
+        out: &mut [[T; 4]],
+        work: impl Fn(&[Q], &[Q], &[T], &mut [Q]),
+    ) {
+        let (from, to) = (cast_slice(&self.from), cast_slice(&self.to));
+        self.in_runs(
+            out,
+            #[inline(always)]
+            |run, out| work(&from[run.clone()], &to[run.clone()], &self.t[run], out),
+        );
+    }
+
+    /// Calls `work` on each element's `from`, `to` and `t`.
+    #[inline(always)]
+    pub fn one_by_one<Q: Pod>(&self, out: &mut [[T; 4]], work: impl Fn(Q, Q, T) -> Q) {
+        self.in_batches(
+            out,
+            #[inline(always)]
+            |from: &[Q], to, t, out| {
+                for (((out, &from), &to), &t) in out.iter_mut().zip(from).zip(to).zip(t) {
+                    *out = work(from, to, t);
+                }
+            },
+        );
+    }
+}
+
+/// A contender that calls a function of `from`, `to` and `t`, as type `$quat`, on each element.
+macro_rules! each {
+    ($quat:ty, $function:expr) => {
+        |inputs, out| {
+            inputs.one_by_one::<$quat>(
+                out,
+                #[inline(always)]
+                $function,
+            )
+        }
+    };
+}
+
+/// A contender that calls a function of `from`, `to`, `t` and `out` on each run.
+macro_rules! batched {
+    ($quat:ty, $function:expr) => {
+        |inputs, out| {
+            inputs.in_batches::<$quat>(
+                out,
+                #[inline(always)]
+                $function,
+            )
+        }
+    };
+}

@@ -1,0 +1,116 @@
+//! Every race, by name.
+
+mod clips;
+mod published;
+mod rotations;
+mod splines;
+mod vectors;
+
+pub use published::{Published, published};
+
+use crate::inputs::{IN_CACHE, Inputs, Kind};
+use crate::race::Runnable;
+use slerp_oracle::exact::Sampler;
+use std::path::Path;
+
+/// A race's name, and how to set it up.
+pub type Entry = (String, Box<dyn Fn() -> Box<dyn Runnable>>);
+
+type OnPairs = fn(Kind, usize) -> Box<dyn Runnable>;
+
+/// The races that can take any kind and size of input.
+const ON_PAIRS: [(&str, OnPairs); 20] = [
+    ("slerp", rotations::slerp),
+    ("slerp fed back", rotations::fed_back),
+    ("slerp f64", rotations::slerp_f64),
+    ("slerp_clamped", rotations::slerp_clamped),
+    ("slerp_direct", rotations::slerp_direct),
+    ("slerp_x2", rotations::slerp_x2),
+    ("nlerp", rotations::nlerp),
+    ("nlerp_aligned", rotations::nlerp_aligned),
+    ("rotate_towards", rotations::rotate_towards),
+    ("steps", rotations::steps),
+    ("blend", rotations::blend),
+    ("batch::slerp", rotations::batch_slerp),
+    ("batch::slerp f64", rotations::batch_slerp_f64),
+    ("batch::slerp_in_place", rotations::batch_in_place),
+    ("batch::nlerp", rotations::batch_nlerp),
+    ("squad", splines::squad),
+    ("vector::slerp", vectors::slerp),
+    ("vector::slerp f64", vectors::slerp_f64),
+    ("vector::slerp_unit", vectors::slerp_unit),
+    ("vector::rotate_towards", vectors::rotate_towards),
+];
+
+fn on_pairs(name: &str, race: OnPairs, kind: Kind, size: usize) -> Entry {
+    (
+        format!("{name}, {size} {}", format!("{kind:?}").to_lowercase()),
+        Box::new(move || race(kind, size)),
+    )
+}
+
+/// Each function on random inputs, and the other races that have a target.
+pub fn headline() -> Vec<Entry> {
+    let mut entries: Vec<_> =
+        ON_PAIRS.iter().map(|&(name, race)| on_pairs(name, race, Kind::Random, IN_CACHE)).collect();
+    entries.extend(
+        [50, 4_000_000]
+            .map(|size| on_pairs("batch::slerp", rotations::batch_slerp, Kind::Random, size)),
+    );
+    entries.extend(clips::all());
+    entries
+}
+
+/// Each function at every size, and on every kind of input.
+pub fn sweep() -> Vec<Entry> {
+    let sizes = [1, 7, 64, 10_000, 10_000_000].map(|size| (Kind::Random, size));
+    let kinds = [Kind::Keyframes, Kind::Identical, Kind::Ends, Kind::Overshoot, Kind::Subnormal]
+        .map(|kind| (kind, 10_000));
+    let cases = || sizes.into_iter().chain(kinds);
+    ON_PAIRS
+        .iter()
+        .flat_map(|&(name, race)| cases().map(move |(kind, size)| on_pairs(name, race, kind, size)))
+        .collect()
+}
+
+/// The tracks of the Fox model's first clip, if the real files are here.
+pub(crate) fn fox() -> Option<Vec<Sampler>> {
+    let animations =
+        slerp_examples::read_samplers(&Path::new(slerp_examples::DATA_FOLDER).join("Fox.glb"));
+    animations.ok()?.into_iter().next()
+}
+
+/// A race on [`Inputs`] whose exact answer is a function of `from`, `to` and `t`.
+fn pair_race<T: slerp::Real + bytemuck::Pod>(
+    kind: Kind,
+    size: usize,
+    answer: fn([f64; 4], [f64; 4], f64) -> [f64; 4],
+) -> crate::race::Race<Inputs<T>, T> {
+    let inputs = Inputs::new(kind, size);
+    let count = inputs.t.len();
+    crate::race::Race::new(inputs, count, move |inputs, index, _| {
+        let (from, to, t) = inputs.exact(index);
+        answer(from, to, t)
+    })
+}
+
+/// Adds `$job` on AVX2, which a CPU with AVX-512 would not choose.
+macro_rules! with_avx2 {
+    ($race:expr, $name:literal, $tolerance:expr, $method:expr) => {{
+        let race = $race;
+        #[cfg(target_arch = "x86_64")]
+        let race = match slerp_sse::Avx2::detect() {
+            Some(avx2) => race.with($name, $tolerance, move |inputs, out| {
+                use slerp_core::Backend;
+                use slerp_core::batch::{Batch, Fractions};
+                inputs.in_batches(out, |from, to, t, out| {
+                    avx2.run(Batch::new($method, [from, to], Fractions::Each(t), out))
+                });
+            }),
+            None => race,
+        };
+        race
+    }};
+}
+
+use with_avx2;

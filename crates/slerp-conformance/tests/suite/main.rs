@@ -1,0 +1,26 @@
+//! The conformance suite. Tests of slerp, nlerp and SQUAD run on every route that the CPU has; the
+//! rest go through the facade, and reach each back end as the targets of `test-all-targets` do.
+
+#[macro_use]
+mod support;
+
+mod accuracy;
+mod bad_input;
+mod batches;
+mod blending;
+mod cases;
+mod determinism;
+mod pairs;
+mod splines;
+mod stepping;
+mod tracks;
+mod vectors;
+
+tests! {
+    /// `cargo xtask test-all-targets` reads this line, to see that each target ran what it should.
+    fn the_chosen_back_end_is_among_those_tested() {
+        let chosen = format!("{} batch", slerp::backend());
+        assert!(slerp_conformance::routes::<f32>().iter().any(|route| route.name == chosen));
+        report!("back end: {}", slerp::backend());
+    }
+}

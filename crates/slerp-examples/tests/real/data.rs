@@ -1,0 +1,112 @@
+//! Real animation and trajectory files, against a plain reading of glTF's Appendix C.
+
+use slerp::gltf::{Animation, load};
+use slerp::{Interpolation, Track};
+use slerp_examples::{DATA_FOLDER, read_samplers};
+use slerp_oracle::exact::{self, Sampler};
+use slerp_oracle::{narrow, widen};
+use std::path::{Path, PathBuf};
+
+macro_rules! tests_with_data {
+    ($(fn $name:ident() $body:block)*) => {$(
+        #[test]
+        #[cfg_attr(not(has_data), ignore = "needs the files that docs/development.md lists")]
+        fn $name() $body
+    )*};
+}
+
+fn path(name: &str) -> PathBuf {
+    Path::new(DATA_FOLDER).join(name)
+}
+
+/// Checks every clip at 240 Hz from before its start to past its end, and at each key.
+fn checked(name: &str) -> Vec<Animation> {
+    let animations: Vec<Animation> = load(path(name)).unwrap();
+    for (Animation { clip, nodes, .. }, samplers) in
+        animations.iter().zip(read_samplers(&path(name)).unwrap())
+    {
+        assert_eq!([clip.len(), nodes.len()], [samplers.len(); 2]);
+        let frames = (-5..(clip.end() * 240.0) as i32 + 5).map(|frame| f64::from(frame) / 240.0);
+        let (mut cursor, mut pose) = (clip.cursor(), vec![[0.0; 4]; clip.len()]);
+        for time in frames.chain(samplers.iter().flat_map(|sampler| sampler.times.clone())) {
+            clip.sample_with(&mut cursor, time, &mut pose);
+            for (&got, sampler) in pose.iter().zip(&samplers) {
+                let error = exact::signed_degrees(widen(got), sampler.at(time));
+                assert!(error <= 3e-4, "{name} at {time}: {error:e}°");
+            }
+        }
+    }
+    animations
+}
+
+fn track_counts(animations: &[Animation]) -> Vec<usize> {
+    animations.iter().map(|animation| animation.clip.len()).filter(|&tracks| tracks > 0).collect()
+}
+
+fn pose(animation: &Animation, time: f64) -> Vec<[f32; 4]> {
+    let mut pose = vec![[0.0; 4]; animation.clip.len()];
+    animation.clip.sample(time, &mut pose);
+    pose
+}
+
+tests_with_data! {
+    fn the_fox_plays_and_blends() {
+        let fox = checked("Fox.glb");
+        assert_eq!(fox.iter().map(|animation| animation.name.as_deref().unwrap()).collect::<Vec<_>>(), ["Survey", "Walk", "Run"]);
+        assert_eq!(track_counts(&fox), [20; 3]);
+        assert_eq!(fox[1].nodes, fox[2].nodes);
+        for frame in 0..170 {
+            let (walk, run) = (pose(&fox[1], f64::from(frame % 17) / 24.0), pose(&fox[2], f64::from(frame) / 150.0));
+            let mut blended = walk.clone();
+            slerp::batch::slerp_in_place(&mut blended, &run, 0.3);
+            for joint in 0..20 {
+                let want = exact::slerp(widen(walk[joint]), widen(run[joint]), 0.3);
+                assert!(exact::signed_degrees(widen(blended[joint]), want) <= 3e-4);
+            }
+        }
+    }
+
+    fn the_quantised_fox_loads() {
+        assert_eq!(track_counts(&checked("Fox-i16.glb")).len(), 3);
+    }
+
+    fn each_interpolation_is_read_without_the_texture() {
+        assert_eq!(track_counts(&checked("interpolation_test.gltf")), [1; 3]);
+    }
+
+    fn an_embedded_buffer_is_read() {
+        assert_eq!(track_counts(&checked("rigged_simple.gltf")), [1]);
+    }
+
+    fn the_box_spins_the_way_its_file_says() {
+        let animation = &checked("box_animated.gltf")[0];
+        let [from, to] = read_samplers(&path("box_animated.gltf")).unwrap()[0][0].values[..] else { panic!("two keys") };
+        assert!((-1e-10..0.0).contains(&exact::dot(from, to)));
+        let halfway = pose(animation, animation.clip.start() + animation.clip.duration() / 2.0)[0];
+        assert!(exact::signed_degrees(widen(halfway), exact::mix(from, 1.0, to, -1.0)) <= 3e-4);
+    }
+
+    fn a_raw_camera_trajectory_resamples() {
+        let text = std::fs::read_to_string(path("fr2_desk_groundtruth.txt")).unwrap();
+        let row = |line: &str| {
+            let fields: Vec<f64> = line.split(' ').map(|field| field.parse().unwrap()).collect();
+            (fields[0], [fields[4], fields[5], fields[6], fields[7]])
+        };
+        let (times, values): (Vec<_>, Vec<_>) = text.lines().filter(|line| !line.starts_with('#')).map(row).unzip();
+        assert_eq!(times.len(), 20_957);
+        let samples: Vec<_> = (0..100_000).map(|index| times[0] + f64::from(index) / 1000.0).chain(times.clone()).collect();
+        let singles: Vec<_> = values.iter().map(|&key| narrow(key)).collect();
+        let (mut single, mut smooth, mut double) = (vec![[0.0; 4]; samples.len()], vec![[0.0; 4]; samples.len()], vec![[0.0; 4]; samples.len()]);
+        Track::new(&times, &singles, Interpolation::Linear).unwrap().sample_many(&samples, &mut single);
+        Track::new(&times, &singles, Interpolation::Squad).unwrap().sample_many(&samples, &mut smooth);
+        Track::new(&times, &values, Interpolation::Linear).unwrap().sample_many(&samples, &mut double);
+        let sampler = Sampler { times, values, step: false };
+        for (index, &time) in samples.iter().enumerate() {
+            let want = sampler.at(time);
+            assert!(exact::signed_degrees(widen(single[index]), want) <= 3e-4, "at {time}");
+            assert!(exact::signed_degrees(double[index], want) <= 1e-12, "at {time}");
+            // A smooth curve must not swing wide across the gaps, which last up to 12 s.
+            assert!(exact::degrees(widen(smooth[index]), want) < 10.0, "at {time}");
+        }
+    }
+}
