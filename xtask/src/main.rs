@@ -1,1 +1,110 @@
-fn main() {}
+//! Developer commands. Heavy work lives in the crates that these start, so that this builds quickly.
+
+mod install;
+mod kernels;
+mod lint;
+mod npm;
+mod size;
+mod targets;
+mod tools;
+
+use anyhow::Result;
+use clap::{Args, Parser};
+use std::process::ExitCode;
+use xshell::{Shell, cmd};
+
+#[derive(Parser)]
+#[command(name = "cargo xtask", bin_name = "cargo xtask")]
+enum Command {
+    /// Run the conformance suite on every target, and compare their deterministic results.
+    TestAllTargets {
+        /// Run only targets whose name contains this.
+        #[arg(default_value = "")]
+        filter: String,
+    },
+    /// Check the WebAssembly kernels and the npm bundles against their size budgets.
+    SizeCheck,
+    /// Run rustfmt, clippy for every target, rustdoc, and the TypeScript checks.
+    Lint,
+    /// Derive the coefficients.
+    #[command(disable_help_flag = true)]
+    Fit(Forwarded),
+    /// Measure each back end's errors, and draw them.
+    Accuracy {
+        /// How many random pairs to add to the grid and the adversarial inputs.
+        #[arg(long, default_value_t = 1_000_000, value_parser = clap::value_parser!(u32).range(..=100_000_000))]
+        samples: u32,
+        /// Measure the emulated and WebAssembly targets too.
+        #[arg(long)]
+        all_targets: bool,
+    },
+    /// Compare instructions, time and errors with every published method, and draw them.
+    Compare,
+    /// Compare the WebAssembly and NEON kernels with the article's.
+    CompareKernels,
+    /// Time every function beside its peers.
+    #[command(disable_help_flag = true)]
+    Speed(Forwarded),
+    /// Time the npm package beside three.js and gl-matrix, in Node and Chromium.
+    SpeedJs,
+    /// Build the npm package into target/npm.
+    Npm,
+    /// Install the npm package elsewhere, and test it in Node, Chromium and Safari's engine.
+    TestJs,
+    /// Install the crates as a new user would, and build them on old and bare toolchains.
+    TestInstall,
+    /// Serve the demo page on localhost.
+    Demo {
+        /// The port to listen on.
+        #[arg(long, default_value_t = 8000)]
+        port: u16,
+    },
+}
+
+#[derive(Args)]
+struct Forwarded {
+    #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
+    arguments: Vec<String>,
+}
+
+fn main() -> ExitCode {
+    if let Err(error) = run(Command::parse()) {
+        eprintln!("error: {error:#}");
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
+}
+
+fn run(command: Command) -> Result<()> {
+    let sh = &Shell::new()?;
+    sh.change_dir(tools::root());
+    let start = |package: &str, binary: &str, arguments: &[String]| {
+        Ok(cmd!(
+            sh,
+            "cargo run --release --quiet --package {package} --bin {binary} -- {arguments...}"
+        )
+        .quiet()
+        .run()?)
+    };
+    match command {
+        Command::TestAllTargets { filter } => targets::test_all(sh, &filter),
+        Command::SizeCheck => size::check(sh),
+        Command::Lint => lint::run(sh),
+        Command::Fit(Forwarded { arguments }) => start("slerp-fit", "slerp-fit", &arguments),
+        Command::Accuracy { samples, all_targets } => {
+            targets::survey(sh, samples, all_targets)?;
+            start("slerp-benches", "error_map", &[])
+        }
+        Command::Compare => {
+            tools::VALGRIND.require()?;
+            start("slerp-benches", "compare", &[])
+        }
+        Command::CompareKernels => kernels::compare(sh),
+        Command::Speed(Forwarded { arguments }) => start("slerp-benches", "speed", &arguments),
+        Command::SpeedJs => npm::speed(sh),
+        Command::Npm => npm::pack(sh).map(|file| println!("{}", file.display())),
+        Command::TestJs => npm::test(sh),
+        Command::TestInstall => install::test(sh),
+        Command::Demo { port } => npm::demo(sh, port),
+    }
+}

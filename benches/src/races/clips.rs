@@ -121,7 +121,7 @@ fn long_track(sorted: bool) -> Box<dyn Runnable> {
     if sorted {
         times.sort_by(f64::total_cmp);
     }
-    let single = track.clone();
+    let (single, stateless) = (track.clone(), engine.clone());
     let race =
         Race::new(times, 1_000_000, move |times: &Vec<f64>, index, _| sampler.at(times[index]))
             .with("glam", PEER, move |times, out| {
@@ -135,5 +135,8 @@ fn long_track(sorted: bool) -> Box<dyn Runnable> {
             .with("slerp one at a time", OURS, move |times, out| {
                 times.iter().zip(out).for_each(|(&time, out)| *out = single.sample(time))
             });
+    let race = race.with("glam one at a time", PEER, move |times, out| {
+        times.iter().zip(out).for_each(|(&time, out)| *out = stateless.sample(time, &mut 0).into());
+    });
     if sorted { race.target("slerp", "glam", 8.0) } else { race }.boxed()
 }

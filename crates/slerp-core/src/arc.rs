@@ -3,7 +3,7 @@
 //! Both come back to the kernel. [`Halved`] cuts a long arc at its midpoint; [`Plane`] handles the
 //! rest by measuring the angle and turning through a quarter circle's weights.
 
-use crate::kernel::{self, arc_over_sine, bulge};
+use crate::kernel::{self, all_interior, arc_over_sine, interior};
 use crate::{Lanes, Mask, Quats, Real};
 use core::f64::consts::{PI, TAU};
 
@@ -35,7 +35,13 @@ impl<Q: Quats> Halved<Q> {
     /// Where [`Halved::at`] is accurate and `t` is not an end.
     #[inline(always)]
     pub fn serves(self, t: Q::Lanes) -> Mask<Q> {
-        Q::Lanes::both(self.has_midpoint(), Q::Lanes::constant(0.0).less(bulge(t)))
+        Q::Lanes::both(self.has_midpoint(), interior(t))
+    }
+
+    /// Whether [`Halved::serves`] holds for every quaternion.
+    #[inline(always)]
+    pub fn serves_all(self, t: Q::Lanes) -> bool {
+        all_interior::<Q>(t) && Q::Lanes::all(self.has_midpoint())
     }
 
     /// The point at `t` in [0, 1].
@@ -79,14 +85,19 @@ impl<Q: Quats> Plane<Q> {
     /// The circle from `from` through `to`, whose dot product is `dot`.
     #[inline(always)]
     pub fn new(from: Q, to: Q, dot: Q::Lanes) -> Self {
-        let constant = Q::Lanes::constant;
         // The shorter chord is nearly exact where the dot says least: near 0 and half a turn.
         let chord = to.minus(from.negate_if_negative(dot));
-        let (squared, along) = (from.dot(from), chord.dot(from));
+        Self::with_chord(from, chord, chord.dot(from), dot)
+    }
+
+    /// The circle in the plane of `from` and `chord`, whose dot product is `along`.
+    #[inline(always)]
+    fn with_chord(from: Q, chord: Q, along: Q::Lanes, cosine: Q::Lanes) -> Self {
+        let (constant, squared) = (Q::Lanes::constant, from.dot(from));
         let across = chord.scale(squared).minus(from.scale(along));
         let sine = (across.dot(across) * (constant(1.0) / squared)).sqrt();
         let noise = along.abs().mul_add(constant(8.0 * Q::Real::EPSILON), constant(Q::Real::TINY));
-        Self { start: from, across, aspect: sine, sine, cosine: dot, noise }
+        Self { start: from, across, aspect: sine, sine, cosine, noise }
     }
 
     /// Where the points are parallel or opposite, and so define no circle.
@@ -140,21 +151,25 @@ impl<Q: Quats> Plane<Q> {
         self.after(self.angle() * Lanes::constant(1.0 / TAU) * t)
     }
 
+    /// The point at the angle of `[cos, sin]`, or `None` if that reaches the end. The two angles
+    /// must be less than half a circle apart.
+    #[inline(always)]
+    fn before_end(self, [cos, sin]: [Q::Lanes; 2]) -> Option<Q> {
+        let reached =
+            (self.sine * cos).at_most(self.cosine.mul_add(sin, Lanes::constant(Q::Real::TINY)));
+        if Q::Lanes::all(reached) { None } else { Some(self.point([cos, sin])) }
+    }
+
     /// For one quaternion, the unit point `radians >= 0` along, or `None` if that reaches the end.
     #[inline(always)]
     pub fn step(self, radians: Q::Real) -> Option<Q> {
         let turns = radians * Real::of(1.0 / TAU);
-        let half = Real::of(0.5);
-        let [cos, sin] = circle::<Q>(Lanes::splat(if turns > half { half } else { turns }));
-        let short_by = self.sine * cos - self.cosine * sin;
-        // The sine of the difference is also zero for no step at all on half a turn.
-        let comparable = self.cosine.first() >= Real::of(0.0) || turns > Real::of(0.2);
-        let whole = turns >= half && self.sine.first() >= Real::of(0.0);
-        if (Q::Lanes::all(short_by.at_most(self.noise * cos.abs())) && comparable) || whole {
-            None
-        } else {
-            Some(self.point([cos, sin]))
+        if turns >= Real::of(0.5) {
+            return None;
         }
+        let angle = circle::<Q>(Lanes::splat(turns));
+        let acute_on_obtuse = turns < Real::of(0.2) && self.cosine.first() < Real::of(0.0);
+        if acute_on_obtuse { Some(self.point(angle)) } else { self.before_end(angle) }
     }
 
     /// The unit point a quarter circle from the end, on the start's side.
@@ -162,6 +177,21 @@ impl<Q: Quats> Plane<Q> {
     pub fn quarter_before_end(self) -> Q {
         self.point([self.sine, Q::Lanes::constant(0.0) - self.cosine])
     }
+}
+
+/// [`Plane::step`] along the short arc, which is quicker because that is at most a quarter circle.
+#[inline(always)]
+pub fn short_step<Q: Quats>(from: Q, to: Q, radians: Q::Real) -> Option<Q> {
+    // A little over a quarter circle, so that rounding cannot leave the longest arc unfinished.
+    let (quarters, most) = (radians * Real::of(4.0 / TAU), Real::of(1.0 + 1.0 / 1024.0));
+    let angle = kernel::weights::<Q>(
+        Lanes::constant(0.0),
+        Lanes::splat(if quarters > most { most } else { quarters }),
+    );
+    // A step never goes beyond the end, so it needs none of the short chord's extra digits.
+    let dot = from.dot(to);
+    let plane = Plane::with_chord(from, to, dot, dot.abs());
+    Plane { across: plane.across.negate_if_negative(dot), ..plane }.before_end(angle)
 }
 
 /// The point reached from unit `start` along `tangent`, which undoes [`Plane::tangent`].

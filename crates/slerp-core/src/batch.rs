@@ -6,16 +6,31 @@
 use crate::{Columns, Job, Lanes, Quats, Real, Wide, rotation};
 use core::ops::Range;
 
-/// Calls `block` on each run of `width` indices below `len`, and on what is left.
+/// Calls `block` on runs of `width` indices into `out`, with a shorter run at the end. Long slices
+/// also get one at the start, so that no full register is stored across two cache lines.
 #[inline(always)]
-pub fn for_each_block(len: usize, width: usize, mut block: impl FnMut(Range<usize>)) {
-    let mut start = 0;
-    while len - start >= width {
-        block(start..start + width);
-        start += width;
-    }
-    if start < len {
-        block(start..len);
+pub fn for_each_block<T>(
+    out: &mut [[T; 4]],
+    width: usize,
+    mut block: impl FnMut(Range<usize>, &mut [[T; 4]]),
+) {
+    let (len, register) = (out.len(), width * size_of::<T>());
+    let misaligned = out.as_ptr().addr().wrapping_neg() % register / size_of::<[T; 4]>();
+    let mut short = 0..if len >= 32 * width { misaligned } else { 0 };
+    loop {
+        // One copy of the short block's code serves both ends.
+        if !short.is_empty() && short.len() < width {
+            block(short.clone(), &mut out[short.clone()]);
+        }
+        if short.end >= len {
+            return;
+        }
+        let mut start = short.end;
+        while len - start >= width {
+            block(start..start + width, &mut out[start..start + width]);
+            start += width;
+        }
+        short = start..len;
     }
 }
 
@@ -71,6 +86,7 @@ macro_rules! pair_method {
 }
 
 pair_method!(Slerp, slerp);
+pair_method!(SlerpDirect, slerp_direct);
 pair_method!(Nlerp, nlerp);
 
 /// [`rotation::squad`] as a batch method.
@@ -161,11 +177,10 @@ impl<T: Real, M: Method<N>, const N: usize, const IN_PLACE: bool> Batch<'_, T, M
             *input = &input[..out.len()];
         }
         for_each_block(
-            out.len(),
+            out,
             Q::COUNT,
             #[inline(always)]
-            |block| {
-                let out = &mut out[block.clone()];
+            |block, out| {
                 let result = M::apply(
                     #[inline(always)]
                     |index| {

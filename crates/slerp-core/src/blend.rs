@@ -1,6 +1,6 @@
 //! The weighted mix of any number of rotations.
 
-use crate::{Lanes, Mask, Quats};
+use crate::{Lanes, Mask, Quats, Real};
 
 /// A sort key that is the same for `quat` and `-quat` until its last entry.
 #[inline(always)]
@@ -32,22 +32,30 @@ fn outranks<Q: Quats>(quat: Q, other: Q) -> Mask<Q> {
 #[inline(always)]
 pub fn blend<Q: Quats>(count: usize, input: impl Fn(usize) -> (Q, Q::Lanes)) -> (Q, Mask<Q>) {
     let zero = Q::Lanes::constant(0.0);
-    let (mut leader, mut heaviest) = (Q::constant([0.0; 4]), zero);
+    let mut heaviest = zero;
     for index in 0..count {
-        let (quat, weight) = input(index);
-        let mut leads = heaviest.less(weight);
-        let tied = Q::Lanes::both(weight.equals(heaviest), zero.less(weight));
-        if Q::Lanes::any(tied) {
-            leads = Q::Lanes::either(leads, Q::Lanes::both(tied, outranks(quat, leader)));
-        }
-        leader = Q::select(leads, quat, leader);
-        heaviest = Lanes::select(leads, weight, heaviest);
+        let weight = input(index).1;
+        heaviest = Lanes::select(heaviest.less(weight), weight, heaviest);
     }
-    let mut sum = Q::constant([0.0; 4]);
+    let (mut leader, mut found) = (Q::constant([0.0; 4]), zero.less(zero));
     for index in 0..count {
         let (quat, weight) = input(index);
-        // Relative weights keep the squared length in range, however large or small they came.
-        let share = Lanes::select(weight.less(zero), zero, weight) / heaviest;
+        let leads = weight.equals(heaviest);
+        if Q::Lanes::any(leads) {
+            let mut challenger = quat;
+            if Q::Lanes::any(Q::Lanes::both(leads, found)) {
+                challenger = Q::select(Q::Lanes::both(found, outranks(leader, quat)), leader, quat);
+            }
+            leader = Q::select(leads, challenger, leader);
+            found = Q::Lanes::either(found, leads);
+        }
+    }
+    // Relative weights keep the squared length in range, however large or small they came.
+    let scale = Q::Lanes::constant(1.0) / (heaviest + Lanes::constant(Q::Real::MIN_POSITIVE));
+    let mut sum = Q::constant([-0.0; 4]);
+    for index in 0..count {
+        let (quat, weight) = input(index);
+        let share = Lanes::select(weight.less(zero), zero, weight) * scale;
         sum = quat.scale_add(share.negate_if_negative(quat.dot(leader)), sum);
     }
     (sum.normalize(), zero.less(heaviest))

@@ -49,6 +49,18 @@ pub fn bulge<V: Lanes>(t: V) -> V {
     t * (V::constant(1.0) - t)
 }
 
+/// Where `t` is strictly between the ends.
+#[inline(always)]
+pub fn interior<V: Lanes>(t: V) -> V::Mask {
+    V::constant(0.0).less(bulge(t))
+}
+
+/// Whether every `t` is strictly between the ends.
+#[inline(always)]
+pub fn all_interior<Q: Quats>(t: Q::Lanes) -> bool {
+    if Q::COUNT == 1 { t.first().is_interior() } else { Q::Lanes::all(interior(t)) }
+}
+
 /// `[lerp, pull]` for an arc with the given cosine.
 #[inline(always)]
 fn terms<Q: Quats>(cosine: Q::Lanes, t: Q::Lanes) -> [Q::Lanes; 2] {

@@ -34,6 +34,8 @@ pub trait Real:
     const IS_DOUBLE: bool = size_of::<Self>() == 8;
     #[doc(hidden)]
     const EPSILON: f64;
+    #[doc(hidden)]
+    const MIN_POSITIVE: f64;
     /// A number this small, or as large as its inverse, is still safe to square.
     #[doc(hidden)]
     const TINY: f64;
@@ -41,6 +43,9 @@ pub trait Real:
     /// The nearest value to `value`.
     #[doc(hidden)]
     fn of(value: f64) -> Self;
+    /// `0 < self < 1`.
+    #[doc(hidden)]
+    fn is_interior(self) -> bool;
     #[doc(hidden)]
     fn magnitude(self) -> Self;
     #[doc(hidden)]
@@ -56,11 +61,18 @@ macro_rules! real {
             type PickQuats<Single: Quats<Real = f32>, Double: Quats<Real = f64>> = $pick;
 
             const EPSILON: f64 = $real::EPSILON as f64;
+            const MIN_POSITIVE: f64 = $real::MIN_POSITIVE as f64;
             const TINY: f64 = $tiny;
 
             #[inline(always)]
             fn of(value: f64) -> Self {
                 value as $real
+            }
+
+            #[inline(always)]
+            fn is_interior(self) -> bool {
+                // One integer comparison, which leaves the floating-point units to the kernel.
+                self.to_bits().wrapping_sub(1) < $real::to_bits(1.0) - 1
             }
 
             #[inline(always)]

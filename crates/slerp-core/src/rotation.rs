@@ -2,9 +2,9 @@
 //!
 //! Each quaternion takes the path that its own inputs call for, whatever its neighbours need.
 
-use crate::arc::{Halved, Plane, perpendicular};
-use crate::kernel::{self, bulge};
-use crate::{Lanes, Mask, Quats, Real};
+use crate::arc::{Halved, Plane, perpendicular, short_step};
+use crate::kernel::{self, all_interior, bulge, interior};
+use crate::{DETERMINISTIC, Lanes, Mask, Quats, Real};
 
 /// `t`, or NaN where `dot` is not finite, so that an exact end cannot hide a NaN.
 #[inline(always)]
@@ -39,21 +39,20 @@ fn with_any_t<Q: Quats>(
 /// Slerp along the short arc, for any `t`.
 #[inline(always)]
 pub fn slerp<Q: Quats>(from: Q, to: Q, t: Q::Lanes) -> Q {
-    let inside = Q::Lanes::constant(0.0).less(bulge(t));
-    if Q::Lanes::all(inside) {
+    if all_interior::<Q>(t) {
         return kernel::slerp(from, to, t);
     }
     Q::Lanes::outlined(
         #[inline(always)]
         move || {
             let dot = from.dot(to);
-            let inside = Q::Lanes::constant(0.0).less(bulge(t));
+
             let ends = [from, to.negate_if_negative(dot), from];
             with_any_t(
                 ends,
                 dot.abs(),
                 t,
-                inside,
+                interior(t),
                 #[inline(always)]
                 || kernel::slerp(from, to, t),
             )
@@ -76,7 +75,7 @@ pub fn slerp_clamped<Q: Quats>(from: Q, to: Q, t: Q::Lanes) -> Q {
 #[inline(always)]
 pub fn slerp_direct<Q: Quats>(from: Q, to: Q, t: Q::Lanes) -> Q {
     let arc = Halved::new(from, to);
-    if Q::Lanes::all(arc.serves(t)) {
+    if arc.serves_all(t) {
         return arc.at(t);
     }
     Q::Lanes::outlined(
@@ -101,8 +100,15 @@ pub fn slerp_direct<Q: Quats>(from: Q, to: Q, t: Q::Lanes) -> Q {
 fn signed_nlerp<Q: Quats>(from: Q, to: Q, t: Q::Lanes, sign: Option<Q::Lanes>) -> Q {
     let (zero, one) = (Q::Lanes::constant(0.0), Q::Lanes::constant(1.0));
     let to_weight = if let Some(sign) = sign { t.negate_if_negative(sign) } else { t };
-    if Q::Lanes::all(zero.less(bulge(t))) {
-        return to.scale_add(to_weight, from.scale(one - t)).normalize();
+    if all_interior::<Q>(t) {
+        let mixed = to.scale_add(to_weight, from.scale(one - t));
+        // So little work is limited by its count of operations, not by the wait for the root.
+        let fewest_operations = Q::REGISTERS == 1 && !DETERMINISTIC;
+        return if fewest_operations {
+            mixed.divide(mixed.dot(mixed).sqrt())
+        } else {
+            mixed.normalize()
+        };
     }
     Q::Lanes::outlined(
         #[inline(always)]
@@ -114,7 +120,7 @@ fn signed_nlerp<Q: Quats>(from: Q, to: Q, t: Q::Lanes, sign: Option<Q::Lanes>) -
             let outside = to.minus(from).scale_add(t * shrink, from.scale(shrink));
             let [x, y, z, w] = outside.components();
             let outside = outside.divide((x.abs() + y.abs()) + (z.abs() + w.abs()));
-            let mixed = Q::select(zero.less(bulge(t)), between, outside).normalize();
+            let mixed = Q::select(interior(t), between, outside).normalize();
             let t = tainted(t, from.dot(to));
             Q::select(t.equals(zero), from, Q::select(t.equals(one), to, mixed))
         },
@@ -150,17 +156,16 @@ pub fn squad<Q: Quats>([p, a, b, q]: [Q; 4], t: Q::Lanes) -> Q {
 pub fn rotate_towards<Q: Quats>(from: Q, to: Q, max_radians: Q::Real) -> Q {
     let zero = Real::of(0.0);
     let step = max_radians * Real::of(0.5);
-    let dot = from.dot(to);
-    let plane = Plane::new(from, to.negate_if_negative(dot), dot.abs());
     if step > zero {
-        return plane.step(step).unwrap_or(to);
+        return short_step(from, to, step).unwrap_or(to);
     }
     Q::Lanes::outlined(move || {
+        let dot = from.dot(to);
         if tainted(Lanes::splat(step), dot).first() == zero {
             return from;
         }
         let plane = Plane::new(from, to.negate_if_negative(dot), dot.abs());
         let farthest = plane.or_towards(perpendicular(from)).quarter_before_end();
-        Plane::new(from, farthest, from.dot(farthest)).step(-step).unwrap_or(farthest)
+        short_step(from, farthest, -step).unwrap_or(farthest)
     })
 }

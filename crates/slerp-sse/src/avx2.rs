@@ -52,8 +52,6 @@ impl Lanes for F32x8 {
     inline_methods! {
         fn select(mask: Self, yes: Self, no: Self) -> Self =
             Self(simd!(_mm256_blendv_ps(no.0, yes.0, mask.0)));
-        fn quick_rsqrt(self) -> Option<Self> =
-            Some(self.refine_rsqrt(Self(simd!(_mm256_rsqrt_ps(self.0)))));
     }
 }
 

@@ -1,5 +1,6 @@
 //! The choice of back end for the target.
 
+use slerp_core::batch::Method;
 use slerp_core::{Backend, Lanes, Quats, Real};
 
 cfg_if::cfg_if! {
@@ -16,6 +17,24 @@ cfg_if::cfg_if! {
 
 /// One quaternion in this target's registers.
 pub(crate) type Single<T> = <Native as Backend>::Single<T>;
+
+/// Two quaternions in this target's registers, or one where two would gain nothing.
+pub(crate) type Twin<T> = <Native as Backend>::Twin<T>;
+
+/// Applies `method` to two pairs at once.
+#[inline(always)]
+pub(crate) fn on_two<T: Real, M: Method<2>>(
+    _: M,
+    mut from: [[T; 4]; 2],
+    to: [[T; 4]; 2],
+    t: [T; 2],
+) -> [[T; 4]; 2] {
+    for first in (0..2).step_by(Twin::<T>::COUNT) {
+        let input = |index: usize| Twin::<T>::load(&[&from, &to][index][first..]);
+        M::apply(input, Twin::<T>::load_lanes(&t[first..])).store(&mut from[first..]);
+    }
+    from
+}
 
 /// A number to go with a [`Single`].
 #[inline(always)]

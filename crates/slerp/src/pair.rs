@@ -2,9 +2,9 @@
 
 use crate::Rotation;
 use crate::checks::{argument, debug_check_each};
-use crate::native::{Native, lanes};
-use slerp_core::batch::{Batch, Fractions, Slerp};
-use slerp_core::{Backend, Quats, rotation};
+use crate::native::{lanes, on_two};
+use slerp_core::batch::Slerp;
+use slerp_core::{Quats, rotation};
 
 /// Turns from `from` to `to` along the short arc at constant speed, and on past either end.
 ///
@@ -56,10 +56,9 @@ pub fn slerp_clamped<Q: Rotation>(from: Q, to: Q, t: Q::Scalar) -> Q {
 pub fn slerp_x2<Q: Rotation>(from: [Q; 2], to: [Q; 2], t: [Q::Scalar; 2]) -> [Q; 2] {
     debug_check_each("from", &from);
     debug_check_each("to", &to);
-    let mut out = from;
-    Batch::in_place(Slerp, Q::as_xyzw_mut(&mut out), Q::as_xyzw(&to), Fractions::Each(&t))
-        .run_as::<<Native as Backend>::Twin<Q::Scalar>>();
-    out
+    let arrays = |[first, second]: [Q; 2]| [first.into_xyzw(), second.into_xyzw()];
+    let [first, second] = on_two(Slerp, arrays(from), arrays(to), t);
+    [Q::from_xyzw(first), Q::from_xyzw(second)]
 }
 
 /// [`slerp`] that never negates `to`, so it takes the long way when the dot product is negative.

@@ -2,8 +2,9 @@
 
 use crate::Rotation;
 use crate::checks::{argument, debug_check_each};
-use crate::native::{Single, convert, lanes};
+use crate::native::{Single, convert, lanes, on_two};
 use slerp_core::arc::{Plane, follow};
+use slerp_core::batch::SlerpDirect;
 use slerp_core::{Quats, Real, rotation};
 
 /// Shoemake's SQUAD from `p` to `q`, shaped by `a` and `b` from [`squad_controls`].
@@ -26,8 +27,16 @@ use slerp_core::{Quats, Real, rotation};
 #[must_use]
 #[cfg_attr(debug_assertions, track_caller)]
 pub fn squad<Q: Rotation>(p: Q, a: Q, b: Q, q: Q, t: Q::Scalar) -> Q {
-    let points = [argument("p", p), argument("a", a), argument("b", b), argument("q", q)];
-    Q::from_xyzw(rotation::squad(points, lanes(t)).first())
+    let (starts, ends) = (
+        [argument("p", p).first(), argument("a", a).first()],
+        [argument("q", q).first(), argument("b", b).first()],
+    );
+    // The two inner slerps share their registers.
+    let [on_keys, on_controls] = on_two(SlerpDirect, starts, ends, [t; 2]);
+    let (on_keys, on_controls) = (Single::<Q::Scalar>::splat(on_keys), Quats::splat(on_controls));
+    Q::from_xyzw(
+        rotation::slerp_direct(on_keys, on_controls, rotation::squad_lean(lanes(t))).first(),
+    )
 }
 
 /// The arguments `[p, a, b, q]` of [`squad`] for the segment from `keys[1]` to `keys[2]`.

@@ -14,13 +14,14 @@ use slerp_core::{Lanes, Quats};
 
 /// A vector is worked on as a quaternion with `w = 0`.
 #[inline(always)]
-fn extend<V: Vector>(vector: V) -> [V::Scalar; 4] {
+fn extend<V: Vector>(vector: V) -> Single<V::Scalar> {
     let [x, y, z] = vector.into_xyz();
-    [x, y, z, Real::of(0.0)]
+    Quats::splat([x, y, z, Real::of(0.0)])
 }
 
 #[inline(always)]
-fn truncate<V: Vector>([x, y, z, _]: [V::Scalar; 4]) -> V {
+fn truncate<V: Vector>(quat: Single<V::Scalar>) -> V {
+    let [x, y, z, _] = quat.first();
     V::from_xyz([x, y, z])
 }
 
@@ -40,10 +41,11 @@ pub fn slerp<V: Vector>(from: V, to: V, t: V::Scalar) -> V {
     let (from, to) = (extend(from), extend(to));
     let (start, end) = (Polar::quick(from), Polar::quick(to));
     let arc = Halved::new(start.direction, end.direction);
-    if start.is_ordinary() & end.is_ordinary() & all::<V::Scalar>(arc.serves(lanes(t))) {
-        return truncate(arc.at(lanes(t)).scale(start.length_towards(end, t)).first());
-    }
-    truncate(careful_slerp(from, to, t))
+    truncate(if start.is_ordinary() && end.is_ordinary() && arc.serves_all(lanes(t)) {
+        arc.at(lanes(t)).scale(start.length_towards(end, t))
+    } else {
+        out_of_line(move || careful_slerp(from.first(), to.first(), t))
+    })
 }
 
 #[inline(always)]
@@ -51,9 +53,13 @@ fn all<T: Real>(mask: slerp_core::Mask<Single<T>>) -> bool {
     <Single<T> as Quats>::Lanes::all(mask)
 }
 
+/// Calls `work` without making the quick path keep its inputs or its result in memory.
+#[inline(always)]
+fn out_of_line<T: Real>(work: impl FnOnce() -> [T; 4]) -> Single<T> {
+    <Single<T> as Quats>::Lanes::outlined(move || Quats::splat(work()))
+}
+
 /// [`slerp`] for everything that the quick path leaves, in `f64`.
-#[cold]
-#[inline(never)]
 fn careful_slerp<T: Real>(from: [T; 4], to: [T; 4], t: T) -> [T; 4] {
     let t: f64 = t.into();
     if !(is_finite(from) && is_finite(to) && t.is_finite()) {
@@ -102,13 +108,14 @@ pub fn slerp_clamped<V: Vector>(from: V, to: V, t: V::Scalar) -> V {
 #[cfg_attr(debug_assertions, track_caller)]
 pub fn slerp_unit<V: Vector>(from: V, to: V, t: V::Scalar) -> V {
     let (from, to) = (extend(from), extend(to));
-    debug_check_unit("from", from);
-    debug_check_unit("to", to);
-    let arc = Halved::new(Single::<V::Scalar>::splat(from), Quats::splat(to));
-    if all::<V::Scalar>(arc.serves(lanes(t))) {
-        return truncate(arc.at(lanes(t)).first());
-    }
-    truncate(careful_slerp(from, to, t))
+    debug_check_unit("from", from.first());
+    debug_check_unit("to", to.first());
+    let arc = Halved::new(from, to);
+    truncate(if arc.serves_all(lanes(t)) {
+        arc.at(lanes(t))
+    } else {
+        out_of_line(move || careful_slerp(from.first(), to.first(), t))
+    })
 }
 
 /// Turns `from` towards `to` by at most `max_radians`, and changes its length by at most
@@ -146,12 +153,17 @@ pub fn rotate_towards<V: Vector>(
     {
         return truncate(start.step(end, max_radians, max_length_change).unwrap_or(to));
     }
-    truncate(careful_rotate_towards(from, to, max_radians.into(), max_length_change.into()))
+    truncate(out_of_line(move || {
+        careful_rotate_towards(
+            from.first(),
+            to.first(),
+            max_radians.into(),
+            max_length_change.into(),
+        )
+    }))
 }
 
 /// [`rotate_towards`] for everything that the quick path leaves, in `f64`.
-#[cold]
-#[inline(never)]
 fn careful_rotate_towards<T: Real>(from: [T; 4], to: [T; 4], radians: f64, change: f64) -> [T; 4] {
     if !(is_finite(from) && is_finite(to)) || radians.is_nan() || change.is_nan() {
         return [T::of(f64::NAN); 4];
@@ -163,12 +175,12 @@ fn careful_rotate_towards<T: Real>(from: [T; 4], to: [T; 4], radians: f64, chang
     let (start, end) = match (Polar::careful(convert(from)), Polar::careful(convert(to))) {
         (Some(start), Some(end)) if radians < 0.0 => {
             let away = end.reversed();
-            return convert(start.step(away, -radians, change).unwrap_or(away.vector()));
+            return convert(start.step(away, -radians, change).unwrap_or(away.vector()).first());
         }
         (Some(start), Some(end)) => (start, end),
         (Some(start), None) => (start, start.shrunk_to_zero()),
         (None, Some(end)) => (end.shrunk_to_zero(), end),
         (None, None) => return to,
     };
-    start.step(end, radians.max(0.0), change).map_or(to, convert)
+    start.step(end, radians.max(0.0), change).map_or(to, |vector| convert(vector.first()))
 }

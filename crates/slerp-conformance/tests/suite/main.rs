@@ -9,7 +9,6 @@ mod bad_input;
 mod batches;
 mod blending;
 mod cases;
-mod determinism;
 mod pairs;
 mod splines;
 mod stepping;

@@ -119,7 +119,7 @@ tests_in_both_precisions! {
     }
 
     fn clips_sample_every_track_with_any_cursor<T>() {
-        check(40, (random(), 0..45_usize, 1..5_usize, 1..=4_usize), |(mut random, joints, timelines, modes)| {
+        check(40, (random(), 0..45_usize, prop_oneof![1..5_usize, Just(90)], 1..=4_usize), |(mut random, joints, timelines, modes)| {
             let timelines: Vec<_> = (0..timelines).map(|_| timeline(&mut random)).collect();
             let tracks: Vec<_> = (0..joints)
                 .map(|_| {

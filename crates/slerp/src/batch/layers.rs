@@ -85,10 +85,10 @@ impl<Q: Rotation> Job for Blend<'_, Q> {
         let zero = V::constant(0.0);
         let mut complete = true;
         for_each_block(
-            out.len(),
+            out,
             V::LANES,
             #[inline(always)]
-            |block| {
+            |block, out| {
                 let (mut mixed, weighted) = slerp_core::blend::blend(
                     layers.len(),
                     #[inline(always)]
@@ -103,7 +103,7 @@ impl<Q: Rotation> Job for Blend<'_, Q> {
                         (Columns::<V>::load(&Q::as_xyzw(layer.pose)[block.clone()]), weight)
                     },
                 );
-                let out = &mut out[block];
+
                 if !V::all(weighted) {
                     // Padding is weighted unless the layers' own weights leave every joint out.
                     complete = false;

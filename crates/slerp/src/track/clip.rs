@@ -1,11 +1,12 @@
 //! A skeleton's tracks, sampled together.
 
 use super::Track;
-use super::pose::{Group, SamplePose, SamplePoses};
+use super::pose::{Group, Lone, SamplePose, SamplePoses, Tracks};
 use super::timeline::Timeline;
 use crate::Rotation;
 use crate::native::Native;
 use alloc::boxed::Box;
+use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 use slerp_core::Backend;
@@ -34,7 +35,7 @@ use slerp_core::batch::check_length;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Clip<Q: Rotation = [f32; 4]> {
-    timelines: Vec<(Timeline, Vec<Group<Q::Scalar>>)>,
+    tracks: Tracks<Q::Scalar>,
     len: usize,
     start: f64,
     end: f64,
@@ -73,23 +74,30 @@ impl<Q: Rotation> Clip<Q> {
         };
         tracks.sort_by(|a, b| order(&a.1, &b.1));
 
-        let mut clip = Self { timelines: Vec::new(), len: tracks.len(), start, end };
+        let (len, mut shared, mut lone) =
+            (tracks.len(), Vec::<(Timeline, Vec<_>)>::new(), BTreeMap::<_, Vec<_>>::new());
         let mut tracks = tracks.into_iter().peekable();
         while let Some((joint, Track { timeline, rows, .. })) = tracks.next() {
+            let shares = |other: &Timeline| other.compare(&timeline).is_eq();
+            let continues = shared.last().is_some_and(|(last, _)| shares(last));
+            if !continues && !tracks.peek().is_some_and(|(_, next)| shares(&next.timeline)) {
+                lone.entry(rows.curve).or_default().push(Lone { timeline, rows, joint });
+                continue;
+            }
             let (curve, mut joints, mut rows) = (rows.curve, vec![joint], vec![rows]);
-            while let Some((joint, track)) = tracks.next_if(|(_, next)| {
-                next.rows.curve == curve && next.timeline.compare(&timeline).is_eq()
-            }) {
+            while let Some((joint, track)) =
+                tracks.next_if(|(_, next)| next.rows.curve == curve && shares(&next.timeline))
+            {
                 joints.push(joint);
                 rows.push(track.rows);
             }
             let group = Group::new(rows, joints, timeline.times().len());
-            match clip.timelines.last_mut() {
-                Some((shared, groups)) if shared.compare(&timeline).is_eq() => groups.push(group),
-                _ => clip.timelines.push((timeline, vec![group])),
+            match shared.last_mut() {
+                Some((_, groups)) if continues => groups.push(group),
+                _ => shared.push((timeline, vec![group])),
             }
         }
-        clip
+        Self { tracks: Tracks { shared, lone: lone.into_values().collect() }, len, start, end }
     }
 
     /// How many rotations a pose has.
@@ -147,7 +155,7 @@ impl<Q: Rotation> Clip<Q> {
     /// A cursor for [`Clip::sample_with`].
     #[must_use]
     pub fn cursor(&self) -> Cursor {
-        Cursor { keys: vec![0; self.timelines.len()].into() }
+        Cursor { keys: vec![0; self.tracks.timelines()].into() }
     }
 
     /// Writes the pose at `time`. Without a cursor this is O(1) for evenly spaced keys, and a binary
@@ -193,8 +201,8 @@ impl<Q: Rotation> Clip<Q> {
     pub fn sample_many(&self, times: &[f64], poses: &mut [Q]) {
         check_length("times × clip", times.len().saturating_mul(self.len), "poses", poses.len());
         if !poses.is_empty() {
-            let (timelines, poses) = (&self.timelines, Q::as_xyzw_mut(poses));
-            Native.run(SamplePoses { timelines, joints: self.len, times, poses });
+            let (tracks, poses) = (&self.tracks, Q::as_xyzw_mut(poses));
+            Native.run(SamplePoses { tracks, joints: self.len, times, poses });
         }
     }
 
@@ -202,11 +210,6 @@ impl<Q: Rotation> Clip<Q> {
     #[track_caller]
     fn sample_near(&self, keys: &mut [usize], time: f64, pose: &mut [Q]) {
         check_length("clip", self.len, "pose", pose.len());
-        Native.run(SamplePose {
-            timelines: &self.timelines,
-            keys,
-            time,
-            pose: Q::as_xyzw_mut(pose),
-        });
+        Native.run(SamplePose { tracks: &self.tracks, keys, time, pose: Q::as_xyzw_mut(pose) });
     }
 }

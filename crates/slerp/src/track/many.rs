@@ -2,7 +2,6 @@
 
 use super::rows::{Curve, KEY, Rows};
 use super::timeline::Timeline;
-use slerp_core::batch::for_each_block;
 use slerp_core::{Columns, Job, MAX_LANES, Quats, Real, Wide};
 
 pub(super) struct SampleMany<'a, T> {
@@ -19,24 +18,16 @@ impl<T: Real> Job for SampleMany<'_, T> {
     #[inline(always)]
     fn run<V: Wide<Real = T>>(self) {
         let Self { timeline, rows, times, out } = self;
-        let mut key = 0;
-        for_each_block(
-            out.len(),
-            V::LANES,
-            #[inline(always)]
-            |block| {
-                let (times, out) = (&times[block.clone()], &mut out[block]);
-                let mut t = [T::of(0.0); MAX_LANES];
-                // Dense sorted times mostly fall in the segment that the last block ended in.
-                if let Some([start, end]) = timeline.segment(key)
-                    && end - start < f64::INFINITY
-                    && times
-                        .iter()
-                        .fold(true, |inside, &time| inside & (start <= time) & (time < end))
-                {
-                    for (t, &time) in t.iter_mut().zip(times) {
-                        *t = T::of((time - start) / (end - start));
-                    }
+        let (mut key, mut done) = (0, 0);
+        while done < times.len() {
+            let (times, out) = (&times[done..], &mut out[done..]);
+            let mut t = [T::of(0.0); MAX_LANES];
+            // Dense sorted times come in runs within one segment, which need no gathering.
+            if let (Some(times), Some(out)) = (times.get(..V::LANES), out.get_mut(..V::LANES)) {
+                timeline.advance(times[0], &mut key);
+                let run = timeline.fractions_within(key, times, &mut t);
+                if run > V::LANES / 8 {
+                    // Whatever this writes after the run is overwritten by the next block.
                     sample::<V>(
                         rows.curve,
                         &t,
@@ -44,28 +35,24 @@ impl<T: Real> Job for SampleMany<'_, T> {
                         |field| Columns::splat(rows.quat(key, field)),
                     )
                     .store(out);
-                    return;
+                    done += run;
+                    continue;
                 }
-                let mut keys = [key; MAX_LANES];
-                for ((t, found), &time) in t.iter_mut().zip(&mut keys).zip(times) {
-                    *t = T::of(timeline.locate(time, &mut key));
-                    *found = key;
-                }
-                let samples = sample::<V>(
-                    rows.curve,
-                    &t,
-                    #[inline(always)]
-                    |field| {
-                        let mut quats = [[T::of(0.0); 4]; MAX_LANES];
-                        for (quat, &key) in quats.iter_mut().zip(&keys[..V::LANES]) {
-                            *quat = rows.quat(key, field);
-                        }
-                        Columns::load(&quats)
-                    },
-                );
-                samples.store(out);
-            },
-        );
+            }
+            let mut keys = [key; MAX_LANES];
+            for ((t, found), &time) in t[..V::LANES].iter_mut().zip(&mut keys).zip(times) {
+                *t = T::of(timeline.locate(time, &mut key));
+                *found = key;
+            }
+            gather::<V>(
+                rows.curve,
+                &t,
+                #[inline(always)]
+                |lane| (rows, keys[lane]),
+            )
+            .store(out);
+            done += V::LANES;
+        }
     }
 }
 
@@ -79,4 +66,26 @@ fn sample<V: Wide>(curve: Curve, t: &[V::Real], quat: impl Fn(usize) -> Columns<
         Columns::dot,
     );
     Columns::select(t.equals(V::constant(0.0)), key, between)
+}
+
+/// Samples a different segment in each lane, of the single track and key that `source` gives.
+#[inline(always)]
+pub(super) fn gather<'a, V: Wide>(
+    curve: Curve,
+    t: &[V::Real],
+    source: impl Fn(usize) -> (&'a Rows<V::Real>, usize),
+) -> Columns<V> {
+    sample::<V>(
+        curve,
+        t,
+        #[inline(always)]
+        |field| {
+            let mut quats = [[Real::of(0.0); 4]; MAX_LANES];
+            for (lane, quat) in quats[..V::LANES].iter_mut().enumerate() {
+                let (rows, key) = source(lane);
+                *quat = rows.four_values(key * curve.fields() + field);
+            }
+            Columns::load(&quats)
+        },
+    )
 }

@@ -1,10 +1,10 @@
 //! Sampling a clip's groups of tracks into poses.
 
-use super::many::SampleMany;
+use super::many::{SampleMany, gather};
 use super::rows::Rows;
 use super::timeline::Timeline;
 use alloc::vec::Vec;
-use slerp_core::{Job, MAX_LANES, Quats, Real, Wide};
+use slerp_core::{Columns, Job, MAX_LANES, Quats, Real, Wide};
 
 /// The tracks that share a timeline and a curve.
 #[derive(Clone, Debug)]
@@ -16,12 +16,58 @@ pub(super) struct Group<T> {
     adjacent: bool,
 }
 
+/// A track with a timeline of its own, as key reduction leaves most of them.
+#[derive(Clone, Debug)]
+pub(super) struct Lone<T> {
+    pub(super) timeline: Timeline,
+    pub(super) rows: Rows<T>,
+    pub(super) joint: usize,
+}
+
+/// A clip's tracks.
+#[derive(Clone, Debug)]
+pub(super) struct Tracks<T> {
+    pub(super) shared: Vec<(Timeline, Vec<Group<T>>)>,
+    /// A list for each curve, so that neighbours can be gathered into one register.
+    pub(super) lone: Vec<Vec<Lone<T>>>,
+}
+
+impl<T> Tracks<T> {
+    pub(super) fn timelines(&self) -> usize {
+        self.shared.len() + self.lone.iter().map(Vec::len).sum::<usize>()
+    }
+}
+
 /// One pose, searching from `keys` as far as there are any.
 pub(super) struct SamplePose<'a, T> {
-    pub(super) timelines: &'a [(Timeline, Vec<Group<T>>)],
+    pub(super) tracks: &'a Tracks<T>,
     pub(super) keys: &'a mut [usize],
     pub(super) time: f64,
     pub(super) pose: &'a mut [[T; 4]],
+}
+
+#[inline(always)]
+fn locate(timeline: &Timeline, time: f64, remembered: Option<&mut usize>) -> (usize, f64) {
+    let mut key = if let Some(key) = &remembered { **key } else { timeline.guess(time) };
+    let t = timeline.locate(time, &mut key);
+    if let Some(remembered) = remembered {
+        *remembered = key;
+    }
+    (key, t)
+}
+
+/// Writes each of a block's rotations to its own joint.
+#[inline(always)]
+fn scatter<V: Wide>(
+    block: Columns<V>,
+    joints: impl Iterator<Item = usize>,
+    pose: &mut [[V::Real; 4]],
+) {
+    let mut quats = [[Real::of(0.0); 4]; MAX_LANES];
+    block.store(&mut quats);
+    for (joint, &quat) in joints.zip(&quats[..V::LANES]) {
+        pose[joint] = quat;
+    }
 }
 
 impl<T: Real> Job for SamplePose<'_, T> {
@@ -30,16 +76,27 @@ impl<T: Real> Job for SamplePose<'_, T> {
 
     #[inline(always)]
     fn run<V: Wide<Real = T>>(self) {
-        let Self { timelines, keys, time, pose } = self;
-        for (index, (timeline, groups)) in timelines.iter().enumerate() {
-            let mut key = keys.get(index).map_or_else(|| timeline.guess(time), |key| *key);
-            let t = timeline.locate(time, &mut key);
-            if let Some(remembered) = keys.get_mut(index) {
-                *remembered = key;
-            }
+        let Self { tracks, keys, time, pose } = self;
+        let mut remembered = keys.iter_mut();
+        for (timeline, groups) in &tracks.shared {
+            let (key, t) = locate(timeline, time, remembered.next());
             for group in groups {
                 group.sample::<V>(key, t, pose);
             }
+        }
+        for block in tracks.lone.iter().flat_map(|lone| lone.chunks(V::LANES)) {
+            let (mut t, mut sources) = ([T::of(0.0); MAX_LANES], [(&block[0].rows, 0); MAX_LANES]);
+            for ((track, t), source) in block.iter().zip(&mut t).zip(&mut sources) {
+                let (key, fraction) = locate(&track.timeline, time, remembered.next());
+                (*t, *source) = (T::of(fraction), (&track.rows, key));
+            }
+            let samples = gather::<V>(
+                block[0].rows.curve,
+                &t,
+                #[inline(always)]
+                |lane| sources[lane],
+            );
+            scatter(samples, block.iter().map(|track| track.joint), pose);
         }
     }
 }
@@ -49,7 +106,7 @@ const TILE: usize = 64;
 
 /// A pose for each of `times`.
 pub(super) struct SamplePoses<'a, T> {
-    pub(super) timelines: &'a [(Timeline, Vec<Group<T>>)],
+    pub(super) tracks: &'a Tracks<T>,
     pub(super) joints: usize,
     pub(super) times: &'a [f64],
     pub(super) poses: &'a mut [[T; 4]],
@@ -61,28 +118,24 @@ impl<T: Real> Job for SamplePoses<'_, T> {
 
     #[inline(always)]
     fn run<V: Wide<Real = T>>(self) {
-        let Self { timelines, joints, times, poses } = self;
+        let Self { tracks, joints, times, poses } = self;
         let mut samples = [[T::of(0.0); 4]; TILE];
         for (times, poses) in times.chunks(TILE).zip(poses.chunks_mut(joints.saturating_mul(TILE)))
         {
-            for (timeline, groups) in timelines {
-                if let [Group { rows, joints: lone, .. }] = &groups[..]
-                    && let [joint] = lone[..]
-                {
-                    // A track on its own fills the lanes with times instead.
-                    SampleMany { timeline, rows, times, out: &mut samples[..times.len()] }
-                        .run::<V>();
-                    for (pose, &sample) in poses.chunks_mut(joints).zip(&samples) {
-                        pose[joint] = sample;
-                    }
-                    continue;
-                }
+            for (timeline, groups) in &tracks.shared {
                 let mut key = 0;
                 for (&time, pose) in times.iter().zip(poses.chunks_mut(joints)) {
                     let t = timeline.locate(time, &mut key);
                     for group in groups {
                         group.sample::<V>(key, t, pose);
                     }
+                }
+            }
+            // A track on its own fills the lanes with times instead.
+            for Lone { timeline, rows, joint } in tracks.lone.iter().flatten() {
+                SampleMany { timeline, rows, times, out: &mut samples[..times.len()] }.run::<V>();
+                for (pose, &sample) in poses.chunks_mut(joints).zip(&samples) {
+                    pose[*joint] = sample;
                 }
             }
         }
@@ -99,29 +152,17 @@ impl<T: Real> Group<T> {
     #[inline(always)]
     fn sample<V: Wide<Real = T>>(&self, key: usize, t: f64, pose: &mut [[T; 4]]) {
         let joints = &self.joints[..];
-        if let [joint] = *joints {
-            pose[joint] = self.rows.sample_one(key, t);
-        } else if self.adjacent {
-            let pose = &mut pose[joints[0]..][..joints.len()];
-            self.rows.sample_all::<V>(
-                key,
-                t,
-                #[inline(always)]
-                |first, block| block.store(&mut pose[first..]),
-            );
-        } else {
-            self.rows.sample_all::<V>(
-                key,
-                t,
-                #[inline(always)]
-                |first, block| {
-                    let mut quats = [[T::of(0.0); 4]; MAX_LANES];
-                    block.store(&mut quats);
-                    for (&joint, &quat) in joints[first..].iter().zip(&quats[..V::LANES]) {
-                        pose[joint] = quat;
-                    }
-                },
-            );
-        }
+        self.rows.sample_all::<V>(
+            key,
+            t,
+            #[inline(always)]
+            |first: usize, block: Columns<V>| {
+                if self.adjacent {
+                    block.store(&mut pose[joints[0]..][first..joints.len()]);
+                } else {
+                    scatter(block, joints[first..].iter().copied(), pose);
+                }
+            },
+        );
     }
 }

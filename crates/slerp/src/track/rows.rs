@@ -118,7 +118,11 @@ impl<T: Real> Rows<T> {
     /// Four fields of a single track.
     #[inline(always)]
     pub(super) fn quat(&self, key: usize, field: usize) -> [T; 4] {
-        let start = key * self.curve.fields() + field;
+        self.four_values(key * self.curve.fields() + field)
+    }
+
+    #[inline(always)]
+    pub(super) fn four_values(&self, start: usize) -> [T; 4] {
         self.values[start..start + 4].as_chunks().0[0]
     }
 
@@ -134,8 +138,18 @@ impl<T: Real> Rows<T> {
         if t == T::of(0.0) {
             return self.quat(key, KEY);
         }
-        let quat = |field| Single::<T>::splat(self.quat(key, field));
-        self.curve.at(lanes(t), quat, |_, _| lanes(self.quat(key, DOT)[0])).first()
+        let quat = inlined(
+            #[inline(always)]
+            |field| Single::<T>::splat(self.quat(key, field)),
+        );
+        self.curve
+            .at(
+                lanes(t),
+                quat,
+                #[inline(always)]
+                |_, _| lanes(self.quat(key, DOT)[0]),
+            )
+            .first()
     }
 
     /// Hands `write` the samples of all tracks, a block at a time, with its first track's number.

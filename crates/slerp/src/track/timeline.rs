@@ -3,6 +3,7 @@
 use super::TrackError;
 use alloc::boxed::Box;
 use core::cmp::Ordering;
+use slerp_core::{PADDING, Real};
 
 /// How far from a hint to search before searching everywhere.
 const NEARBY: usize = 8;
@@ -51,26 +52,56 @@ impl Timeline {
     /// The key for `time` if the keys are evenly spaced, as baked ones are.
     #[inline(always)]
     pub(super) fn guess(&self, time: f64) -> usize {
-        (((time - self.times[0]) * self.rate) as u32 as usize).min(self.times.len() - 1)
+        self.guess_from(0, time)
     }
 
-    /// The start and the end of the segment that `key` begins, unless it is the last.
     #[inline(always)]
-    pub(super) fn segment(&self, key: usize) -> Option<[f64; 2]> {
-        self.times.get(key..)?.first_chunk().copied()
+    fn guess_from(&self, key: usize, time: f64) -> usize {
+        let keys_on = ((time - self.times[key]) * self.rate) as i32;
+        key.saturating_add_signed(keys_on as isize).min(self.times.len() - 1)
+    }
+
+    /// The start and the end of the segment that `key` begins, unless it is the last or too long
+    /// to measure.
+    #[inline(always)]
+    fn segment(&self, key: usize) -> Option<[f64; 2]> {
+        let [start, end] = *self.times.get(key..)?.first_chunk()?;
+        (end - start < f64::INFINITY).then_some([start, end])
+    }
+
+    /// Moves `key` on by one if `time` has reached the next.
+    #[inline(always)]
+    pub(super) fn advance(&self, time: f64, key: &mut usize) {
+        if let Some(&next) = self.times.get(*key + 1) {
+            *key += usize::from(next <= time);
+        }
+    }
+
+    /// How many of `times`, from the first on, are in `key`'s segment. Their fractions go in `t`.
+    #[inline(always)]
+    pub(super) fn fractions_within<T: Real>(
+        &self,
+        key: usize,
+        times: &[f64],
+        t: &mut [T],
+    ) -> usize {
+        let Some([start, end]) = self.segment(key) else { return 0 };
+        let mut inside_bits = 0_u32;
+        for (index, (t, &time)) in t.iter_mut().zip(times).enumerate() {
+            let inside = (start <= time) & (time < end);
+            inside_bits |= u32::from(inside) << index;
+            *t = T::of(if inside { (time - start) / (end - start) } else { PADDING });
+        }
+        inside_bits.trailing_ones() as usize
     }
 
     /// Sets `key` to the last key at or before `time`, and returns how far `time` is towards the
     /// next. Any `key` is right on entry, but the nearer the quicker.
     #[inline(always)]
     pub(super) fn locate(&self, time: f64, key: &mut usize) -> f64 {
-        if let Some(&next) = self.times.get(*key + 1) {
-            *key += usize::from(next <= time);
-        }
+        self.advance(time, key);
         match self.segment(*key) {
-            Some([start, end]) if start <= time && time < end && end - start < f64::INFINITY => {
-                (time - start) / (end - start)
-            }
+            Some([start, end]) if start <= time && time < end => (time - start) / (end - start),
             _ => {
                 let (found, t) = self.seek(time, *key);
                 *key = found;
@@ -90,20 +121,20 @@ impl Timeline {
             return (last, 0.0);
         }
         let spans =
-            |low: usize, high: usize| high <= last && times[low] <= time && time < times[high];
-        let search = |low: usize, high: usize| {
+            |(low, high): (usize, usize)| high <= last && times[low] <= time && time < times[high];
+        let search = |(low, high): (usize, usize)| {
             low + times[low + 1..high].partition_point(|&key| key <= time)
         };
-        let (guess, previous) = (self.guess(time), hint.saturating_sub(1));
-        let (low, high) = (hint.min(last).saturating_sub(NEARBY), last.min(hint + NEARBY));
-        let key = if spans(guess, guess + 1) {
+        let near = |key: usize| (key.saturating_sub(NEARBY), last.min(key + NEARBY));
+        let (hint, guess) = (hint.min(last), self.guess(time));
+        let key = if spans((guess, guess + 1)) {
             guess
-        } else if spans(previous, previous + 1) {
-            previous
-        } else if spans(low, high) {
-            search(low, high)
+        } else if spans(near(hint)) {
+            search(near(hint))
         } else {
-            search(0, last)
+            // Uneven keys are often even on average, so the guess's own error says where to look.
+            let closer = near(self.guess_from(guess, time));
+            search(if spans(closer) { closer } else { (0, last) })
         };
         let (start, end) = (times[key], times[key + 1]);
         let scale = if (end - start).is_finite() { 1.0 } else { 0.5 };

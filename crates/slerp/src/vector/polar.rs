@@ -1,6 +1,6 @@
 //! A vector as a direction and a length.
 
-use super::all;
+use super::{all, out_of_line};
 use crate::Real;
 use crate::native::{Single, lanes, over_largest};
 use slerp_core::arc::Plane;
@@ -17,20 +17,18 @@ pub(super) struct Polar<T: Real> {
 impl<T: Real> Polar<T> {
     /// Only right if [`Polar::is_ordinary`] then says so.
     #[inline(always)]
-    pub(super) fn quick(vector: [T; 4]) -> Self {
-        let vector = Single::<T>::splat(vector);
-        let length = vector.dot(vector).sqrt();
-        Self { direction: vector.divide(length), length }
+    pub(super) fn quick(vector: Single<T>) -> Self {
+        // The division runs beside the root instead of waiting for it.
+        let squared = vector.dot(vector);
+        let length = squared.sqrt();
+        Self { direction: vector.divide(squared).scale(length), length }
     }
 
     /// Whether squaring neither overflowed nor lost digits.
     #[inline(always)]
     pub(super) fn is_ordinary(self) -> bool {
-        let (shortest, longest) = (Lanes::constant(T::TINY), Lanes::constant(1.0 / T::TINY));
-        all::<T>(Number::<T>::both(
-            Number::<T>::less(shortest, self.length),
-            self.length.less(longest),
-        ))
+        let length = self.length.first();
+        T::of(T::TINY) < length && length < T::of(1.0 / T::TINY)
     }
 
     #[inline(always)]
@@ -39,13 +37,13 @@ impl<T: Real> Polar<T> {
     }
 
     #[inline(always)]
-    pub(super) fn vector(self) -> [T; 4] {
-        self.direction.scale(self.length).first()
+    pub(super) fn vector(self) -> Single<T> {
+        self.direction.scale(self.length)
     }
 
     /// The vector after a step with limits that are not negative, or `None` if that reaches `end`.
     #[inline(always)]
-    pub(super) fn step(self, end: Self, radians: T, change: T) -> Option<[T; 4]> {
+    pub(super) fn step(self, end: Self, radians: T, change: T) -> Option<Single<T>> {
         let direction = plane::<T>(self.direction, end.direction).step(radians);
         let gap = end.length - self.length;
         let in_reach = gap.abs().at_most(lanes(change));
@@ -66,7 +64,7 @@ impl Polar<f64> {
     #[inline(always)]
     pub(super) fn careful(vector: [f64; 4]) -> Option<Self> {
         let (largest, scaled) = over_largest(vector);
-        let polar = Self::quick(scaled.first());
+        let polar = Self::quick(scaled);
         (largest > 0.0).then_some(Self { length: polar.length * lanes(largest), ..polar })
     }
 
@@ -84,16 +82,15 @@ impl Polar<f64> {
 pub(super) fn plane<T: Real>(from: Single<T>, to: Single<T>) -> Plane<Single<T>> {
     let plane = Plane::new(from, to, from.dot(to));
     if all::<T>(plane.is_undefined()) {
-        plane.or_towards(perpendicular::<T>(from.first()))
+        plane.or_towards(out_of_line(move || perpendicular(from.first())))
     } else {
         plane
     }
 }
 
 /// A direction at right angles to `direction`, which stays in the xy plane if that one is in it.
-#[cold]
-fn perpendicular<T: Real>([x, y, z, zero]: [T; 4]) -> Single<T> {
+fn perpendicular<T: Real>([x, y, z, zero]: [T; 4]) -> [T; 4] {
     let across =
         if z.magnitude() <= T::of(0.5) { [-y, x, zero, zero] } else { [zero, -z, y, zero] };
-    Single::<T>::splat(across).normalize()
+    Single::<T>::splat(across).normalize().first()
 }

@@ -1,6 +1,9 @@
-//! The `deterministic` feature.
+//! The `deterministic` feature. It is apart from the suite so that each target builds it quickly.
 
-#![cfg(feature = "deterministic")]
+#[macro_use]
+#[allow(dead_code, unused_macros, reason = "the suite uses the rest")]
+#[path = "suite/support.rs"]
+mod support;
 
 use crate::support::*;
 use slerp::batch::{self, Layer};

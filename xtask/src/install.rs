@@ -1,0 +1,126 @@
+//! Using the crates as a stranger would: from git, from their packages, and on other toolchains.
+
+use crate::tools::{self, WASM};
+use anyhow::{Context, Result, ensure};
+use std::path::Path;
+use xshell::{Shell, cmd};
+
+pub const PUBLISHED: [&str; 6] =
+    ["slerp", "slerp-core", "slerp-neon", "slerp-scalar", "slerp-sse", "slerp-wasm"];
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+const MINIMUM_RUST: &str = env!("CARGO_PKG_RUST_VERSION");
+const BARE_METAL: &str = "thumbv7em-none-eabihf";
+
+/// A library with no allocator and its own panic handler, which cannot link if anything needs `std`.
+const FREESTANDING: &str = "#![no_std]
+#[panic_handler]
+fn halt(_: &core::panic::PanicInfo<'_>) -> ! { loop {} }
+#[unsafe(no_mangle)]
+pub extern \"C\" fn turn(pose: &mut [[f32; 4]; 9], to: &[[f32; 4]; 9], t: f32) {
+    pose[0] = slerp::slerp(pose[0], to[0], t);
+    slerp::batch::slerp_in_place(pose, to, t);
+}";
+
+pub fn test(sh: &Shell) -> Result<()> {
+    let scratch = sh.create_temp_dir()?;
+    let (root, scratch) = (tools::root(), scratch.path());
+    let readme = sh.read_file("README.md")?;
+    let sample = readme.split("```rust\n").nth(1).and_then(|rest| rest.split("```").next());
+    let program = format!("fn main() {{\n{}}}\n", sample.context("the README has no Rust sample")?);
+    let packaged = unpack_packages(sh, scratch)?;
+
+    // Returns a new crate's folder, outside the checkout.
+    let new_crate = |name: &str, file: &str, source: &str, manifest: &str| -> Result<_> {
+        let folder = scratch.join(name);
+        sh.write_file(folder.join("src").join(file), source)?;
+        sh.write_file(
+            folder.join("Cargo.toml"),
+            format!("[package]\nname = \"{name}\"\nedition = \"2024\"\n{manifest}"),
+        )?;
+        Ok(sh.push_dir(folder))
+    };
+    let _fresh_builds = sh.push_env("CARGO_TARGET_DIR", scratch.join("target"));
+
+    println!("From a git URL, at the last commit:");
+    let _folder = new_crate("from-git", "main.rs", &program, "")?;
+    let url = format!("file://{}", root.display());
+    cmd!(sh, "cargo add --quiet slerp --git {url}").quiet().run()?;
+    cmd!(sh, "cargo run --quiet").quiet().run()?;
+
+    println!("From the packages:");
+    let _folder = new_crate(
+        "from-packages",
+        "main.rs",
+        &program,
+        &format!("[dependencies]\nslerp = \"{VERSION}\"\n{packaged}"),
+    )?;
+    cmd!(sh, "cargo run --quiet --release").quiet().run()?;
+
+    println!("On Rust {MINIMUM_RUST}:");
+    let minimum = minimum_toolchain(sh)?;
+    cmd!(sh, "{minimum}/cargo run --quiet")
+        .env("RUSTC", format!("{minimum}/rustc"))
+        .quiet()
+        .run()?;
+    cmd!(sh, "{minimum}/cargo check --quiet --features slerp/glam-034,slerp/gltf,slerp/mint,slerp/nalgebra")
+        .env("RUSTC", format!("{minimum}/rustc"))
+        .quiet()
+        .run()?;
+
+    let manifest = format!(
+        "[lib]\ncrate-type = [\"staticlib\"]\n[profile.dev]\npanic = \"abort\"\n\
+         [dependencies]\nslerp = {{ version = \"{VERSION}\", default-features = false }}\n{packaged}"
+    );
+    let _folder = new_crate("freestanding", "lib.rs", FREESTANDING, &manifest)?;
+    tools::require_target(sh, WASM)?;
+    for triple in [WASM, "host-tuple", BARE_METAL] {
+        if triple == BARE_METAL && !tools::has_target(sh, triple)? {
+            println!(
+                "Without std or an allocator, for {triple}: NOT RUN; `rustup target add {triple}` adds it"
+            );
+            continue;
+        }
+        cmd!(sh, "cargo build --quiet --target {triple}").quiet().run()?;
+        println!("Without std or an allocator, for {triple}: built");
+    }
+    Ok(())
+}
+
+/// Packages the crates and unpacks them into `scratch`. Returns the `[patch]` that uses them.
+fn unpack_packages(sh: &Shell, scratch: &Path) -> Result<String> {
+    cmd!(sh, "cargo package --quiet --workspace --exclude-lockfile --no-verify --allow-dirty")
+        .quiet()
+        .run()?;
+    let mut patch = String::from("[patch.crates-io]\n");
+    for name in PUBLISHED {
+        let (archive, folder) = (
+            tools::target_dir().join(format!("package/{name}-{VERSION}.crate")),
+            format!("{name}-{VERSION}"),
+        );
+        cmd!(sh, "tar -xf {archive} -C {scratch}").quiet().run()?;
+        for file in ["README.md", "LICENSE-MIT", "LICENSE-APACHE"] {
+            ensure!(scratch.join(&folder).join(file).exists(), "{name}'s package lacks {file}");
+        }
+        patch += &format!("{name} = {{ path = \"../{folder}\" }}\n");
+    }
+    Ok(patch)
+}
+
+/// The folder that holds the oldest supported `cargo` and `rustc`.
+fn minimum_toolchain(sh: &Shell) -> Result<String> {
+    let from_rustup = || {
+        cmd!(sh, "rustup which --toolchain {MINIMUM_RUST} rustc")
+            .read()
+            .map(|path| path.trim_end_matches("/rustc").to_owned())
+    };
+    let folder = std::env::var("SLERP_MINIMUM_RUST").or_else(|_| from_rustup()).with_context(|| {
+        format!("Rust {MINIMUM_RUST} is missing. Install it with:\n    rustup toolchain install {MINIMUM_RUST}\n")
+    })?;
+    let version = cmd!(sh, "{folder}/rustc --version").read()?;
+    ensure!(
+        version.starts_with(&format!("rustc {MINIMUM_RUST}.")),
+        "{folder} holds {version}, not {MINIMUM_RUST}"
+    );
+    Ok(folder)
+}

@@ -1,0 +1,37 @@
+//! Formatting, lints and documentation, with warnings denied.
+
+use crate::tools::{self, ARM, RELAXED_SIMD, SIMD128, WASM};
+use anyhow::Result;
+use xshell::{Shell, cmd};
+
+/// The packages that only ever run on a developer's machine.
+const HOST_ONLY: [&str; 4] = ["slerp-benches", "slerp-examples", "slerp-fit", "xtask"];
+
+pub fn run(sh: &Shell) -> Result<()> {
+    cmd!(sh, "cargo fmt --all --check").run()?;
+    let clippy = |arguments: &[&str], rustflags: &str| {
+        cmd!(sh, "cargo clippy --quiet --locked --all-targets {arguments...} -- -D warnings")
+            .env("RUSTFLAGS", rustflags)
+            .run()
+    };
+    clippy(&["--workspace", "--all-features"], "")?;
+    clippy(&["--package", "slerp", "--no-default-features"], "")?;
+    clippy(&["--package", "slerp-sse"], "-Ctarget-cpu=x86-64-v3")?;
+    let portable = HOST_ONLY.map(|package| ["--exclude", package]);
+    for (triple, rustflags) in [(ARM, ""), (WASM, RELAXED_SIMD), (WASM, SIMD128), (WASM, "")] {
+        tools::require_target(sh, triple)?;
+        let selection =
+            ["--workspace", "--target", triple, "--features", "slerp-conformance/deterministic"];
+        clippy(&[&selection, portable.as_flattened()].concat(), rustflags)?;
+    }
+
+    let published = crate::install::PUBLISHED.map(|package| ["--package", package]);
+    let doc = |arguments: &[&str], flags: &str| {
+        let command = cmd!(sh, "cargo doc --quiet --locked --no-deps {arguments...}");
+        command.env("RUSTFLAGS", flags).env("RUSTDOCFLAGS", format!("-D warnings {flags}")).run()
+    };
+    doc(&[published.as_flattened(), &["--all-features"]].concat(), "")?;
+    doc(&["--package", "slerp-neon", "--target", ARM], "")?;
+    doc(&["--package", "slerp-wasm", "--target", WASM], SIMD128)?;
+    crate::npm::lint(sh)
+}
