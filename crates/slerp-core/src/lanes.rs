@@ -56,6 +56,12 @@ pub trait Lanes:
         None
     }
 
+    /// The nearest integer, ties to even, if one instruction gives it.
+    #[inline(always)]
+    fn nearest(self) -> Option<Self> {
+        None
+    }
+
     /// Runs rarely needed work out of line, with these lanes' instruction set still enabled.
     #[cold]
     #[inline(never)]
@@ -97,6 +103,9 @@ pub trait Lanes:
     /// `self` minus the nearest integer; NaN for infinity.
     #[inline(always)]
     fn offset_from_integer(self) -> Self {
+        if let Some(nearest) = self.nearest() {
+            return self - nearest;
+        }
         // From this value up every number is whole, so adding it rounds the fraction away.
         let whole = Self::constant(1.0 / Self::Real::EPSILON);
         let size = self.abs();

@@ -25,7 +25,7 @@ pub mod rotation;
 pub use backend::{Backend, Job};
 pub use lanes::{Lanes, MAX_LANES, PADDING, Pairs, Wide, padded, write_leading};
 pub use layouts::{Columns, Halves};
-pub use one::{One, SquareRoot};
+pub use one::{One, ScalarMaths};
 pub use quats::{Mask, Quats};
 pub use real::Real;
 

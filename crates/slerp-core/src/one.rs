@@ -3,10 +3,16 @@ use core::hint::select_unpredictable;
 use core::marker::PhantomData;
 use core::ops::{Add, Div, Mul, Sub};
 
-/// Where [`One`] gets its square roots, which `core` does not have.
-pub trait SquareRoot<T>: Copy {
+/// Where [`One`] gets the operations that `core` does not have.
+pub trait ScalarMaths<T>: Copy {
     /// The correctly rounded square root.
     fn sqrt(value: T) -> T;
+
+    /// See [`Lanes::nearest`].
+    #[inline(always)]
+    fn nearest(_value: T) -> Option<T> {
+        None
+    }
 
     /// See [`Lanes::quick_rsqrt`].
     #[inline(always)]
@@ -17,11 +23,11 @@ pub trait SquareRoot<T>: Copy {
 
 /// A single lane: a plain number.
 #[derive(Clone, Copy, Debug)]
-pub struct One<T, Root>(pub T, PhantomData<Root>);
+pub struct One<T, Maths>(pub T, PhantomData<Maths>);
 
 macro_rules! forward {
     ($($operator:ident::$method:ident),*) => {$(
-        impl<T: Real, Root> $operator for One<T, Root> {
+        impl<T: Real, Maths> $operator for One<T, Maths> {
             type Output = Self;
 
             #[inline(always)]
@@ -34,15 +40,16 @@ macro_rules! forward {
 
 forward!(Add::add, Sub::sub, Mul::mul, Div::div);
 
-impl<T: Real, Root: SquareRoot<T>> Lanes for One<T, Root> {
+impl<T: Real, Maths: ScalarMaths<T>> Lanes for One<T, Maths> {
     type Real = T;
     type Mask = bool;
 
     inline_methods! {
         fn splat(value: T) -> Self = Self(value, PhantomData);
         fn first(self) -> T = self.0;
-        fn sqrt(self) -> Self = Self::splat(Root::sqrt(self.0));
-        fn quick_rsqrt(self) -> Option<Self> = Root::quick_rsqrt(self.0).map(Self::splat);
+        fn sqrt(self) -> Self = Self::splat(Maths::sqrt(self.0));
+        fn quick_rsqrt(self) -> Option<Self> = Maths::quick_rsqrt(self.0).map(Self::splat);
+        fn nearest(self) -> Option<Self> = Maths::nearest(self.0).map(Self::splat);
         fn abs(self) -> Self = Self::splat(self.0.magnitude());
         fn less(self, other: Self) -> bool = self.0 < other.0;
         fn at_most(self, other: Self) -> bool = self.0 <= other.0;
@@ -61,7 +68,7 @@ impl<T: Real, Root: SquareRoot<T>> Lanes for One<T, Root> {
     }
 }
 
-impl<T: Real, Root: SquareRoot<T>> Wide for One<T, Root> {
+impl<T: Real, Maths: ScalarMaths<T>> Wide for One<T, Maths> {
     const LANES: usize = 1;
 
     inline_methods! {

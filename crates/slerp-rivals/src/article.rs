@@ -13,7 +13,7 @@ pub const SIN: [f64; 3] = [0.9996967731390435, -0.16567307932054615, 0.007514377
 
 #[allow(unused_macros, reason = "only targets with SIMD use it")]
 macro_rules! kernel {
-    ($register:ty: $splat:ident $mul:ident $div:ident $sqrt:ident, dot: $dot:expr, madd: $madd:expr, abs: $abs:expr, flip: $flip:expr, lanes: $first:expr, $second:expr) => {
+    ($register:ty: $make:expr, $splat:ident $mul:ident $div:ident $sqrt:ident, dot: $dot:expr, madd: $madd:expr, abs: $abs:expr, flip: $flip:expr, lanes: $first:expr, $second:expr) => {
         /// The kernel on this target's register.
         #[inline(always)]
         #[allow(
@@ -26,8 +26,8 @@ macro_rules! kernel {
             unsafe {
                 let (dot, madd, constant) = ($dot, $madd, |value: f64| $splat(value as f32));
                 let cosine = dot(from, to);
-                let shares = core::mem::transmute::<[f32; 4], $register>([1.0 - t, t, 0.0, 0.0]);
-                let sign = core::mem::transmute::<[f32; 4], $register>([-0.0, 0.0, 0.0, 0.0]);
+                let shares = $make(1.0 - t, t, 0.0, 0.0);
+                let sign = $make(-0.0, 0.0, 0.0, 0.0);
                 let (shares, x) = ($flip(shares, cosine, sign), $abs(cosine));
                 let angle = madd(x, constant(ACOS[3]), constant(ACOS[2]));
                 let angle = madd(madd(angle, x, constant(ACOS[1])), x, constant(ACOS[0]));
@@ -57,7 +57,7 @@ cfg_if::cfg_if! {
         use core::arch::x86_64::*;
 
         // The article's `dpps` needs SSE4.1, and is slower than these shuffles where it exists.
-        kernel!(__m128: _mm_set1_ps _mm_mul_ps _mm_div_ps _mm_sqrt_ps,
+        kernel!(__m128: _mm_setr_ps, _mm_set1_ps _mm_mul_ps _mm_div_ps _mm_sqrt_ps,
             dot: |a, b| {
                 let products = _mm_mul_ps(a, b);
                 let pairs = _mm_add_ps(products, _mm_shuffle_ps::<0xb1>(products, products));
@@ -70,7 +70,8 @@ cfg_if::cfg_if! {
     } else if #[cfg(target_arch = "aarch64")] {
         use core::arch::aarch64::*;
 
-        kernel!(float32x4_t: vdupq_n_f32 vmulq_f32 vdivq_f32 vsqrtq_f32,
+        kernel!(float32x4_t: |x, y, z, w| core::mem::transmute::<[f32; 4], float32x4_t>([x, y, z, w]),
+            vdupq_n_f32 vmulq_f32 vdivq_f32 vsqrtq_f32,
             dot: |a, b| vdupq_n_f32(vaddvq_f32(vmulq_f32(a, b))),
             madd: |a, b, c| vfmaq_f32(c, a, b),
             abs: vabsq_f32,
@@ -82,7 +83,7 @@ cfg_if::cfg_if! {
     } else if #[cfg(target_feature = "simd128")] {
         use core::arch::wasm32::*;
 
-        kernel!(v128: f32x4_splat f32x4_mul f32x4_div f32x4_sqrt,
+        kernel!(v128: f32x4, f32x4_splat f32x4_mul f32x4_div f32x4_sqrt,
             dot: |a, b| {
                 let products = f32x4_mul(a, b);
                 let pairs = f32x4_add(products, i32x4_shuffle::<1, 0, 3, 2>(products, products));

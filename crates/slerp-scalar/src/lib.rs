@@ -3,14 +3,14 @@
 #![no_std]
 
 use slerp_core::{
-    Backend, Columns, Job, Lanes, One, Quats, Real, SquareRoot, inline_methods, kernel,
+    Backend, Columns, Job, Lanes, One, Quats, Real, ScalarMaths, inline_methods, kernel,
 };
 
 /// Square roots from `libm`.
 #[derive(Clone, Copy, Debug)]
 pub struct Libm;
 
-impl<T: Real> SquareRoot<T> for Libm {
+impl<T: Real> ScalarMaths<T> for Libm {
     #[inline(always)]
     fn sqrt(value: T) -> T {
         let value: f64 = value.into();

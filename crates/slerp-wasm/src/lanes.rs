@@ -7,7 +7,7 @@ use slerp_core::{Lanes, Pairs, Wide, inline_methods, operators, padded, write_le
 macro_rules! lanes {
     (
         $name:ident = [$real:ty; $count:literal],
-        arithmetic: $add:ident $sub:ident $mul:ident $div:ident $madd:ident $sqrt:ident $abs:ident,
+        arithmetic: $add:ident $sub:ident $mul:ident $div:ident $madd:ident $sqrt:ident $abs:ident $nearest:ident,
         lanes: $splat:ident $lane:ident,
         mask: $less:ident $at_most:ident $equals:ident $all:ident,
         unzip: $even:expr, $odd:expr,
@@ -34,6 +34,7 @@ macro_rules! lanes {
                 fn first(self) -> $real = $lane::<0>(self.0);
                 fn sqrt(self) -> Self = Self($sqrt(self.0));
                 fn abs(self) -> Self = Self($abs(self.0));
+                fn nearest(self) -> Option<Self> = Some(Self($nearest(self.0)));
                 fn less(self, other: Self) -> v128 = $less(self.0, other.0);
                 fn at_most(self, other: Self) -> v128 = $at_most(self.0, other.0);
                 fn equals(self, other: Self) -> v128 = $equals(self.0, other.0);
@@ -86,7 +87,7 @@ macro_rules! lanes {
 
 lanes! {
     F32x4 = [f32; 4],
-    arithmetic: f32x4_add f32x4_sub f32x4_mul f32x4_div f32x4_relaxed_madd f32x4_sqrt f32x4_abs,
+    arithmetic: f32x4_add f32x4_sub f32x4_mul f32x4_div f32x4_relaxed_madd f32x4_sqrt f32x4_abs f32x4_nearest,
     lanes: f32x4_splat f32x4_extract_lane,
     mask: f32x4_lt f32x4_le f32x4_eq i32x4_all_true,
     unzip: i32x4_shuffle::<0, 2, 4, 6>, i32x4_shuffle::<1, 3, 5, 7>,
@@ -96,7 +97,7 @@ lanes! {
 
 lanes! {
     F64x2 = [f64; 2],
-    arithmetic: f64x2_add f64x2_sub f64x2_mul f64x2_div f64x2_relaxed_madd f64x2_sqrt f64x2_abs,
+    arithmetic: f64x2_add f64x2_sub f64x2_mul f64x2_div f64x2_relaxed_madd f64x2_sqrt f64x2_abs f64x2_nearest,
     lanes: f64x2_splat f64x2_extract_lane,
     mask: f64x2_lt f64x2_le f64x2_eq i64x2_all_true,
     unzip: i64x2_shuffle::<0, 2>, i64x2_shuffle::<1, 3>,

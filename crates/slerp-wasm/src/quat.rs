@@ -6,7 +6,7 @@
 use crate::lanes::F32x4;
 use core::arch::wasm32::{f32x4_extract_lane, u64x2_shr, v128};
 use core::hint::select_unpredictable;
-use slerp_core::{Lanes, One, Quats, SquareRoot, inline_methods, kernel, one_register_layout};
+use slerp_core::{Lanes, One, Quats, ScalarMaths, inline_methods, kernel, one_register_layout};
 
 /// Slerps between unit quaternions along the short arc, for `t` in [0, 1], without a branch.
 ///
@@ -24,17 +24,18 @@ pub fn slerp(from: v128, to: v128, t: f32) -> v128 {
     kernel::slerp(Quat(F32x4(from)), Quat(F32x4(to)), Scalar::splat(t)).0.0
 }
 
-/// Takes roots in a vector, because stable Rust has no scalar root on this target.
+/// Goes through a vector, because stable Rust has no scalar root or rounding on this target.
 #[derive(Clone, Copy, Debug)]
-pub struct VectorRoot;
+pub struct ViaVector;
 
-impl SquareRoot<f32> for VectorRoot {
+impl ScalarMaths<f32> for ViaVector {
     inline_methods! {
         fn sqrt(value: f32) -> f32 = F32x4::splat(value).sqrt().first();
+        fn nearest(value: f32) -> Option<f32> = F32x4::splat(value).nearest().map(F32x4::first);
     }
 }
 
-type Scalar = One<f32, VectorRoot>;
+type Scalar = One<f32, ViaVector>;
 
 /// `x, y, z, w`, from the lowest lane up.
 #[derive(Clone, Copy, Debug)]

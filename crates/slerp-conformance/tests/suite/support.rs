@@ -10,10 +10,10 @@ use slerp_oracle::{Quat, exact, widen};
 
 /// Declares tests for every target. Under wasm-bindgen-test a plain `#[test]` is silently skipped.
 macro_rules! tests {
-    ($($(#[$attribute:meta])* fn $name:ident() $body:block)*) => {$(
+    ($($(#[$($attribute:tt)*])* fn $name:ident() $body:block)*) => {$(
         #[cfg_attr(target_arch = "wasm32", wasm_bindgen_test::wasm_bindgen_test)]
         #[cfg_attr(not(target_arch = "wasm32"), test)]
-        $(#[$attribute])*
+        $(#[$($attribute)*])*
         fn $name() $body
     )*};
 }

@@ -1,0 +1,34 @@
+import { heap } from "./memory.js";
+import { allocate, runtime } from "./runtime.js";
+
+/** Numbers in WebAssembly memory, which `slerpBatch` and clips read and write without a copy. */
+export class WasmBuffer {
+  /** How many numbers it holds, four for each quaternion. */
+  readonly length: number;
+  #address: number;
+  #view: Float32Array | undefined;
+
+  /** A buffer of `length` zeros. It lives until {@link free} is called. */
+  constructor(length: number) {
+    if (typeof length !== "number") throw new TypeError("length must be a number");
+    if (!Number.isInteger(length) || length < 0) throw new RangeError(`length must be a count, not ${length}`);
+    this.length = length;
+    this.#address = allocate(4 * length);
+  }
+
+  /**
+   * The numbers. Making another buffer or a clip can grow the memory, which keeps them but
+   * detaches this view, so read the property again afterwards.
+   */
+  get array(): Float32Array {
+    if (!this.#address) throw new TypeError("this WasmBuffer has been freed");
+    if (!this.#view?.length) this.#view = new Float32Array(heap().buffer, this.#address, this.length);
+    return this.#view;
+  }
+
+  /** Gives the memory back. Views of it must not be used afterwards. A second call does nothing. */
+  free(): void {
+    if (this.#address) runtime().release(this.#address, 4 * this.length);
+    this.#address = 0;
+  }
+}

@@ -1,0 +1,148 @@
+import { checkFloats, overlap } from "./checks.js";
+import { heap } from "./memory.js";
+import { allocate, runtime } from "./runtime.js";
+import type { Numbers } from "./types.js";
+
+/** One joint's keys, laid out as in glTF. */
+export interface TrackData {
+  /** The keys' times, in order. */
+  times: Numbers;
+  /** `x, y, z, w` for each key; for `"cubicspline"`, its in-tangent, the key and its out-tangent. */
+  values: Numbers;
+  /** `"linear"` if left out. */
+  interpolation?: "step" | "linear" | "squad" | "cubicspline";
+}
+
+const INTERPOLATIONS = ["step", "linear", "squad", "cubicspline"];
+/** How many poses are staged at a time. */
+const CHUNK = 64;
+
+/** What a clip owns in WebAssembly memory. */
+interface Owned {
+  clip: number;
+  /** Room for `CHUNK` times, then as many poses. */
+  stage: number;
+  stageBytes: number;
+}
+
+let collector: FinalizationRegistry<Owned> | undefined;
+
+function dispose(owned: Owned): void {
+  runtime().clip_free(owned.clip);
+  runtime().release(owned.stage, owned.stageBytes);
+}
+
+function checkNumbers(name: string, numbers: Numbers): void {
+  if (typeof numbers !== "object" || typeof numbers?.length !== "number") throw new TypeError(`${name} must be an array of numbers`);
+}
+
+function addTrack(builder: number, name: string, track: TrackData): void {
+  checkNumbers(`${name}.times`, track?.times);
+  checkNumbers(`${name}.values`, track.values);
+  const { times, values, interpolation = "linear" } = track;
+  if (!INTERPOLATIONS.includes(interpolation)) throw new RangeError(`${name}.interpolation must be one of ${INTERPOLATIONS.join(", ")}`);
+  const needed = times.length * (interpolation === "cubicspline" ? 12 : 4);
+  if (values.length !== needed) throw new RangeError(`${name}.values has ${values.length} numbers but needs ${needed}`);
+
+  const bytes = 8 * times.length + 4 * needed, address = allocate(bytes);
+  try {
+    new Float32Array(heap().buffer, address, needed).set(values);
+    new Float64Array(heap().buffer, address + 4 * needed, times.length).set(times);
+    const refusal = runtime().builder_add(builder, address + 4 * needed, address, times.length, INTERPOLATIONS.indexOf(interpolation));
+    if (refusal) {
+      const text = new Uint8Array(heap().buffer, refusal >>> 0);
+      throw new RangeError(`${name}: ${String.fromCharCode(...text.subarray(0, text.indexOf(0)))}`);
+    }
+  } finally {
+    runtime().release(address, bytes);
+  }
+}
+
+/** `numbers`, or a copy if they are in the memory that building a clip may grow. */
+function outside(numbers: Numbers): Numbers {
+  return numbers instanceof Float32Array && numbers.buffer === heap().buffer ? numbers.slice() : numbers;
+}
+
+/**
+ * A skeleton's rotation tracks in WebAssembly memory, sampled as a whole pose by glTF's rules and
+ * within 3e-4° (1e-3° for SQUAD). Times outside the keys clamp, and NaN gives NaN.
+ */
+export class Clip {
+  /** How many tracks there are. A pose has four numbers for each. */
+  readonly length: number;
+  /** The time of the earliest key. */
+  readonly start: number;
+  /** The time of the latest key. */
+  readonly end: number;
+  #owned: Owned | undefined;
+  #stagedPose: Float32Array | undefined;
+
+  /** @throws TypeError or RangeError that names the track, the key and the cause. */
+  constructor(tracks: readonly TrackData[]) {
+    if (!Array.isArray(tracks)) throw new TypeError("tracks must be an array");
+    const stable = tracks.map((track: TrackData) => ({ times: outside(track?.times), values: outside(track?.values), interpolation: track?.interpolation }));
+    const stageBytes = CHUNK * (8 + 16 * tracks.length), owned = { clip: 0, stage: allocate(stageBytes), stageBytes };
+    const builder = runtime().builder_new();
+    try {
+      for (const [index, track] of stable.entries()) addTrack(builder, `tracks[${index}]`, track);
+    } catch (error) {
+      dispose({ ...owned, clip: runtime().builder_finish(builder) });
+      throw error;
+    }
+    owned.clip = runtime().builder_finish(builder);
+    this.#owned = owned;
+    this.length = tracks.length;
+    this.start = runtime().clip_start(owned.clip);
+    this.end = runtime().clip_end(owned.clip);
+    (collector ??= new FinalizationRegistry(dispose)).register(this, owned, this);
+  }
+
+  #live(time: number): Owned {
+    if (!this.#owned) throw new TypeError("this Clip has been freed");
+    if (typeof time !== "number") throw new TypeError("time must be a number");
+    return this.#owned;
+  }
+
+  /** `time` wrapped into the range of the keys, for looping in either direction. */
+  looped(time: number): number {
+    return runtime().clip_looped(this.#live(time).clip, time);
+  }
+
+  /** Writes the pose at `time` and returns `out`. */
+  sample<T extends Float32Array>(out: T, time: number): T {
+    const { clip, stage } = this.#live(time);
+    checkFloats("out", out, 4 * this.length);
+    if (out.buffer === heap().buffer) {
+      runtime().clip_sample(clip, time, out.byteOffset);
+    } else {
+      if (!this.#stagedPose?.length) this.#stagedPose = new Float32Array(heap().buffer, stage, out.length);
+      runtime().clip_sample(clip, time, stage);
+      out.set(this.#stagedPose);
+    }
+    return out;
+  }
+
+  /** Writes the pose at each of `times`, one after another, and returns `out`. */
+  sampleMany<T extends Float32Array>(out: T, times: Numbers): T {
+    const { clip, stage } = this.#live(0), poseLength = 4 * this.length;
+    checkNumbers("times", times);
+    checkFloats("out", out, poseLength * times.length);
+    if (times instanceof Float32Array && overlap(times, out)) times = times.slice();
+    const memory = heap().buffer, resident = out.buffer === memory;
+    const stagedTimes = new Float64Array(memory, stage, CHUNK), stagedPoses = stage + 8 * CHUNK;
+    for (let first = 0; first < times.length; first += CHUNK) {
+      const count = Math.min(CHUNK, times.length - first);
+      for (let index = 0; index < count; index++) stagedTimes[index] = times[first + index];
+      runtime().clip_sample_many(clip, stage, count, resident ? out.byteOffset + 4 * poseLength * first : stagedPoses);
+      if (!resident) out.set(new Float32Array(memory, stagedPoses, count * poseLength), first * poseLength);
+    }
+    return out;
+  }
+
+  /** Gives the memory back now, instead of when the clip is collected. A second call does nothing. */
+  free(): void {
+    if (this.#owned) dispose(this.#owned);
+    this.#owned = undefined;
+    collector?.unregister(this);
+  }
+}

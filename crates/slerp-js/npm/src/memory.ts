@@ -1,0 +1,35 @@
+// The one WebAssembly memory, which both modules import, and the choice between their variants.
+//
+// Its first page is the modules' stack. Neither goes near the lower half, so batches stage their
+// copies there and never have to allocate.
+
+let memory: WebAssembly.Memory | undefined;
+let view: Float32Array<ArrayBuffer> | undefined;
+let relaxed: boolean | undefined;
+
+/** A function that takes three vectors and returns their `f32x4.relaxed_madd`. */
+const RELAXED_PROBE = "0061736d0100000001080160037b7b7b017b030201000a0d010b00200020012002fd85020b";
+
+function decode(hex: string): Uint8Array<ArrayBuffer> {
+  return new Uint8Array(hex.length / 2).map((_, index) => parseInt(hex.slice(2 * index, 2 * index + 2), 16));
+}
+
+/** The WebAssembly that batches and clips run in this engine. */
+export function backend(): "relaxed-simd" | "simd128" {
+  return (relaxed ??= WebAssembly.validate(decode(RELAXED_PROBE))) ? "relaxed-simd" : "simd128";
+}
+
+function shared(): WebAssembly.Memory {
+  return (memory ??= new WebAssembly.Memory({ initial: 2 }));
+}
+
+/** The exports of whichever variant of a module this engine can run. */
+export function instantiate<Exports>(relaxedSimd: string, simd128: string): Exports {
+  const module = new WebAssembly.Module(decode(backend() === "simd128" ? simd128 : relaxedSimd));
+  return new WebAssembly.Instance(module, { env: { memory: shared() } }).exports as Exports;
+}
+
+/** All of the memory. Growing it empties older views, so do not keep this one. */
+export function heap(): Float32Array<ArrayBuffer> {
+  return view?.length ? view : (view = new Float32Array(shared().buffer));
+}

@@ -1,0 +1,247 @@
+// The package's conformance checks. They use nothing but the language, so every engine can run them.
+import cases from "../../../slerp-oracle/cases.json";
+import { angle, degrees, exactSlerp, randomPairs, seeded, unit, worstError } from "../demo/timing.ts";
+
+const IDENTITY = [0, 0, 0, 1];
+const at = (array, index) => array.subarray(4 * index, 4 * index + 4);
+const signedDegrees = (a, b) => (angle(a, b) * 360) / Math.PI;
+const repeat = (quat, count) => new Float32Array(4 * count).map((_, index) => quat[index % 4]);
+
+function assert(condition, message) {
+  if (!condition) throw new Error(message);
+}
+
+function same(got, want, message) {
+  assert(got.length === want.length && Array.from(got).every((value, index) => Object.is(value, want[index])), `${message}: ${got} is not ${want}`);
+}
+
+function close(got, want, tolerance, message) {
+  assert(signedDegrees(got, want) <= tolerance, `${message}: ${got} is ${signedDegrees(got, want)}° from ${want}`);
+  assert(Math.abs(Math.hypot(...got) ** 2 - 1) <= 1e-6, `${message}: ${got} is not unit`);
+}
+
+function throws(call, type, text) {
+  try {
+    call();
+  } catch (error) {
+    return assert(error instanceof type && error.message.includes(text), `wanted ${type.name} with "${text}", not ${error}`);
+  }
+  throw new Error(`nothing threw "${text}"`);
+}
+
+function singleCalls({ nlerp, slerp, slerpBatch, slerpFlat, squad, vectorSlerp }) {
+  const inBatch = (count) => (from, to, t) => at(slerpBatch(new Float32Array(4 * count), repeat(from, count), repeat(to, count), t), count - 1);
+  const slerps = Object.entries({
+    slerp: (from, to, t) => slerp(new Float32Array(4), from, to, t),
+    slerpFlat: (from, to, t) => {
+      const flat = [9, ...from, ...to];
+      slerpFlat(flat, 1, flat, 1, flat, 5, t);
+      return flat.slice(1, 5);
+    },
+    "a short batch": inBatch(2),
+    "a long batch": inBatch(41),
+  });
+  const eachPair = (count, check) => {
+    const { from, to, t } = randomPairs(count), random = seeded(9);
+    for (let index = 0; index < count; index++) {
+      // Every other pair is brought close together.
+      const near = exactSlerp(at(from, index), at(to, index), 10 ** (-8 * random()) / 6);
+      check(at(from, index), index % 2 ? new Float32Array(near) : at(to, index), t[index], random);
+    }
+  };
+  return {
+    "the recorded rotations"() {
+      for (const { id, from, to, t, want, tolerance, must } of cases.filter(({ op, must }) => op === "slerp" && !must?.includes("panics"))) {
+        for (const [name, method] of slerps) {
+          const got = method(from, to, t);
+          close(got, want ?? inBatch(41)(from, to, t), tolerance ?? 3e-4, `${id}, ${name}`);
+          assert(!must || Math.abs(degrees(got, from) - 90) + Math.abs(degrees(got, to) - 90) < 3e-4, `${id}, ${name}`);
+        }
+      }
+    },
+    "the recorded vectors"() {
+      for (const { id, from, to, t, want, tolerance, must } of cases.filter(({ op }) => op === "vector")) {
+        const got = vectorSlerp([], from, to, t);
+        if (want) {
+          assert(Math.hypot(...got.map((value, index) => value - want[index])) <= tolerance * Math.hypot(...want), `${id}: ${got}`);
+        } else if (must.includes("equals")) {
+          same(got, to, id);
+        } else {
+          assert(Math.abs(Math.hypot(...got) / Math.hypot(...from) - 1) < 1e-5 && Math.abs(angle(from, got) - t * Math.PI) < 1e-5, `${id}: ${got}`);
+          assert(Math.abs(angle(got, vectorSlerp([], from, to, t / 2)) - (t * Math.PI) / 2) < 1e-5, `${id} changes plane`);
+        }
+      }
+    },
+    "slerp's bounds, inside and outside the range"() {
+      eachPair(1500, (from, to, inside, random) => {
+        for (const t of [inside, Math.fround((random() - 0.5) * 10 ** (4 * random()))]) {
+          const tolerance = t === inside && degrees(from, to) <= 30 ? 4e-5 : 3e-4 * Math.max(1, Math.abs(t));
+          for (const [name, method] of slerps) close(method(from, to, t), exactSlerp(from, to, t), tolerance, `${name} at ${t}`);
+        }
+      });
+    },
+    "exact ends, and NaN"() {
+      const [from, to] = [[-0, 0.6, 0, 0.8001], [0, -0, 0.28, -0.96]].map((quat) => quat.map(Math.fround));
+      for (const [name, method] of [...slerps, ["nlerp", (...rest) => nlerp([], ...rest)]]) {
+        same(method(from, to, 0), from, name);
+        same(method(from, to, 1), to.map((value) => -value), name);
+        for (const t of [0, 0.5, 1, 2]) assert(method(from, [0, NaN, 0, 1], t).every(Number.isNaN), `${name} hid a NaN at ${t}`);
+        for (const t of [NaN, Infinity]) assert(method(from, to, t).every(Number.isNaN), `${name} at ${t}`);
+        close(method(IDENTITY, IDENTITY, 1e30), IDENTITY, 0, name);
+      }
+      same([0, 1].flatMap((t) => squad([], from, to, from, to, t)), [...from, ...to], "squad");
+    },
+    "every call turns the same way at half a turn"() {
+      eachPair(300, (from, other) => {
+        const along = from.reduce((sum, value, index) => sum + value * other[index], 0) / Math.hypot(...from) ** 2;
+        const to = new Float32Array(unit(Array.from(other, (value, index) => value - along * from[index])));
+        const want = inBatch(41)(from, to, 0.5);
+        for (const got of [slerp([], from, to, 0.5), nlerp([], from, to, 0.5)]) close(got, want, 3e-4, "half a turn");
+      });
+    },
+    "nlerp, squad and vectorSlerp"() {
+      const { from: as, to: bs } = randomPairs(2000);
+      let index = 1999;
+      eachPair(1000, (p, q, t, random) => {
+        const sign = Math.sign(p.reduce((sum, value, axis) => sum + value * q[axis], 0));
+        close(nlerp([], p, q, t), unit(Array.from(p, (value, axis) => value * (1 - t) + sign * q[axis] * t)), 4e-5, "nlerp");
+        const [a, b] = [at(as, index), at(bs, index--)];
+        close(squad([], p, a, b, q, t), exactSlerp(exactSlerp(p, q, t, false), exactSlerp(a, b, t, false), 2 * t * (1 - t), false), 1e-3, "squad");
+        for (const size of [2, 3]) {
+          const [from, to] = [p, b].map((quat) => Array.from(quat).slice(0, size)), beyond = 1.5 * random() - 0.25;
+          const length = Math.hypot(...from) * (1 - beyond) + Math.hypot(...to) * beyond;
+          const want = exactSlerp(from, to, beyond, false), got = vectorSlerp([], from, to, beyond);
+          assert(got.length === size && Math.hypot(...got.map((value, axis) => value / length - want[axis])) < 1e-5, `vectorSlerp: ${got}`);
+        }
+      });
+    },
+    "a wrong argument is named, and out is untouched"() {
+      const out = new Float32Array(4), four = new Float32Array(IDENTITY);
+      for (const call of [slerp, nlerp, vectorSlerp, slerpBatch]) {
+        throws(() => call(out, four, four.subarray(2), 0.5), RangeError, "to ");
+        throws(() => call(out, four.subarray(3), four, 0.5), RangeError, "from ");
+        throws(() => call(out.subarray(2), four, four, 0.5), RangeError, "out ");
+        throws(() => call(out, four, four, "0.5"), TypeError, "t ");
+      }
+      throws(() => squad(out, four, four, null, four, 0.5), TypeError, "b ");
+      throws(() => slerpBatch(out, IDENTITY, four, 0.5), TypeError, "from must be a Float32Array");
+      throws(() => slerpBatch(undefined, four, four, 0.5), TypeError, "out must be a Float32Array");
+      throws(() => slerpBatch(out, four, four, new Float32Array(2)), RangeError, "t has 2 numbers but needs 1");
+      same(out, [0, 0, 0, 0], "out");
+    },
+  };
+}
+
+function batches({ WasmBuffer, slerpBatch }) {
+  const resident = (...arrays) => {
+    const buffers = arrays.map((array) => new WasmBuffer(array.length));
+    buffers.forEach((buffer, index) => buffer.array.set(arrays[index]));
+    return buffers;
+  };
+  return {
+    "any length, in subarrays, copied or not, over either input"() {
+      for (const count of [...Array(71).keys(), 511, 512, 513, 1030]) {
+        const pairs = randomPairs(count), { from, to, t } = pairs;
+        const want = slerpBatch(new Float32Array(4 * count), from, to, t);
+        assert(worstError(pairs, want) <= 3e-4, `${count} elements`);
+        same(slerpBatch(want.slice(), from, to, 0.25), slerpBatch(want.slice(), from, to, t.map(() => 0.25)), "one t");
+        const padded = [from, from, to, t].map((array) => new Float32Array([7, ...array, 7]));
+        const buffers = resident(...padded);
+        for (const whole of [padded, buffers.map((buffer) => buffer.array)]) {
+          const [out, a, b, fractions] = whole.map((array) => array.subarray(1, -1));
+          for (const written of [out, a, b]) {
+            a.set(from);
+            same(slerpBatch(written, a, b, fractions), want, `${count} elements`);
+          }
+          assert(whole.every((array) => array[0] === 7 && array.at(-1) === 7), "wrote outside the subarray");
+        }
+        buffers.forEach((buffer) => buffer.free());
+      }
+    },
+    "an output that partly overlaps its inputs"() {
+      for (const count of [2, 3, 5, 30, 1500]) {
+        const keys = randomPairs(count + 1).from, [buffer] = resident(keys);
+        const want = slerpBatch(new Float32Array(4 * count), keys.slice(0, -4), keys.slice(4), 0.5);
+        for (const array of [keys, buffer.array]) same(slerpBatch(array.subarray(4), array.subarray(0, -4), array.subarray(4), 0.5), want, `${count} elements`);
+        buffer.free();
+      }
+    },
+    "ten million elements"() {
+      const { from, to } = randomPairs(1000), want = slerpBatch(from.slice(), from, to, 0.3);
+      const [out, ends] = [from, to].map((array) => {
+        const tiled = new Float32Array(4e7);
+        for (let start = 0; start < tiled.length; start += 4000) tiled.set(array, start);
+        return tiled;
+      });
+      slerpBatch(out, out, ends, 0.3);
+      for (let index = 0; index < out.length; index++) if (out[index] !== want[index % 4000]) throw new Error(`number ${index}`);
+    },
+    "buffers keep their numbers when memory grows, and old views are refused"() {
+      const [buffer] = resident(repeat(IDENTITY, 40)), stale = buffer.array, large = new WasmBuffer(2e7);
+      throws(() => slerpBatch(stale, stale, stale, 0.5), TypeError, "out is detached");
+      same(slerpBatch(buffer.array, buffer.array, repeat(IDENTITY, 40), 0), repeat(IDENTITY, 40), "after growing");
+      for (const freed of [large, buffer, buffer]) freed.free();
+      throws(() => buffer.array, TypeError, "freed");
+      throws(() => new WasmBuffer(-1), RangeError, "length");
+      throws(() => new WasmBuffer(2 ** 40), RangeError, "do not fit");
+    },
+  };
+}
+
+function clips({ Clip, WasmBuffer }) {
+  const keys = randomPairs(3).from, track = { times: [1, 2, 4], values: keys };
+  const zero = [0, 0, 0, 0], eased = { times: [1, 4], values: [...zero, ...IDENTITY, ...zero, ...zero, 1, 0, 0, 0, ...zero], interpolation: "cubicspline" };
+  return {
+    "clips sample each interpolation, at one time or many"() {
+      const clip = new Clip([track, { ...track, interpolation: "step" }, { ...track, interpolation: "squad" }, eased, track]);
+      same([clip.length, clip.start, clip.end, clip.looped(4.5)], [5, 1, 4, 1.5], "the range");
+      const times = Array.from({ length: 150 }, (_, index) => index / 30), buffer = new WasmBuffer(20 * 150);
+      const many = clip.sampleMany(new Float32Array(20 * 150), times);
+      same(clip.sampleMany(buffer.array, times), many, "without a copy");
+      times.forEach((time, index) => {
+        const clamped = Math.min(Math.max(time, 1), 4), key = +(clamped >= 2), t = (clamped - 1) / 3, ease = t * t * (3 - 2 * t);
+        for (const pose of [clip.sample(new Float32Array(20), time), clip.sample(buffer.array.subarray(1, 21), time), many.subarray(20 * index)]) {
+          assert(degrees(at(pose, 0), exactSlerp(at(keys, key), at(keys, key + 1), key ? clamped / 2 - 1 : clamped - 1)) <= 3e-4, `linear at ${time}`);
+          same(at(pose, 1), at(keys, key + (clamped === 4)), `step at ${time}`);
+          if (track.times.includes(clamped)) same(at(pose, 2), at(pose, 1), `squad at ${time}`);
+          close(at(pose, 3), unit([ease, 0, 0, 1 - ease]), 3e-4, `spline at ${time}`);
+        }
+      });
+      buffer.free();
+    },
+    "bad tracks and poses are named"() {
+      throws(() => new Clip(track), TypeError, "tracks must be an array");
+      throws(() => new Clip([track, { values: keys }]), TypeError, "tracks[1].times");
+      throws(() => new Clip([{ ...track, times: [1, 2] }]), RangeError, "tracks[0].values has 12 numbers but needs 8");
+      throws(() => new Clip([track, { ...track, times: [1, 3, 2] }]), RangeError, "tracks[1]: time 2 is earlier than the one before it");
+      throws(() => new Clip([{ times: [], values: [] }]), RangeError, "at least one key");
+      throws(() => new Clip([{ ...track, interpolation: "smooth" }]), RangeError, "tracks[0].interpolation");
+      throws(() => new Clip([track]).sample(new Float32Array(8), 0), RangeError, "out has 8 numbers but needs 4");
+      throws(() => new Clip([track]).sample(new Float32Array(4)), TypeError, "time");
+      same(new Clip([]).sample(new Float32Array(0), 0), [], "no tracks");
+    },
+    "clips survive growing memory, and freeing gives it back"() {
+      const clip = new Clip([track]), pose = clip.sample(new Float32Array(4), 3), large = new WasmBuffer(5e7);
+      same(clip.sample(new Float32Array(4), 3), pose, "after growing");
+      const size = large.array.buffer.byteLength, long = { times: new Float64Array(1e5), values: repeat(IDENTITY, 1e5), interpolation: "step" };
+      // Together these take more than the memory has spare, so a leak would grow it.
+      for (let round = 0; round < 100; round++) new Clip([long]).free();
+      assert(large.array.buffer.byteLength - size < 2e7, "freed clips leak");
+      for (const freed of [large, clip, clip]) freed.free();
+      throws(() => clip.sample(pose, 3), TypeError, "freed");
+    },
+  };
+}
+
+/** Runs every check on `library`, and returns its back end, how many passed and what failed. */
+export function runChecks(library) {
+  const checks = Object.entries({ ...singleCalls(library), ...batches(library), ...clips(library) }), failures = [];
+  for (const [name, check] of checks) {
+    try {
+      check();
+    } catch (error) {
+      failures.push(`${name}: ${String(error).slice(0, 500)}`);
+    }
+  }
+  return { backend: library.backend(), passed: checks.length - failures.length, failures };
+}

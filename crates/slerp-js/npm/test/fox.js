@@ -1,0 +1,7 @@
+// Loads a glTF model without its textures, which need a browser.
+import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+
+export function loadModel(bytes) {
+  const loader = new GLTFLoader().register(() => ({ name: "no textures", loadTexture: async () => null }));
+  return loader.parseAsync(new Uint8Array(bytes).buffer, "");
+}

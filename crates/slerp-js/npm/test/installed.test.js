@@ -1,0 +1,80 @@
+// The packed file, installed in another folder and used as a stranger would use it.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { after, before, test } from "node:test";
+import { build, preview } from "vite";
+import { bundle, inChromium, sources, workspace } from "../scripts/shared.js";
+
+const folder = mkdtempSync(join(tmpdir(), "slerp-"));
+const write = (name, text) => writeFileSync(join(folder, name), text);
+const run = (program, ...rest) => execFileSync(program, rest, { cwd: folder, encoding: "utf8" }).trim();
+const passes = (backend) => ({ backend, passed: 14, failures: [] });
+const WITHOUT_RELAXED_SIMD = "WebAssembly.validate = () => false;";
+
+/** A module that runs the checks on the library at `path`, and hands the result to `report`. */
+const entry = (path, report, prelude = "") =>
+  `import * as library from "${path}"; import { runChecks } from "./checks.js"; ${prelude} ${report}(JSON.stringify(runChecks(library)));`;
+
+before(async () => {
+  write("package.json", '{ "type": "module" }');
+  run("npm", "install", "--offline", process.env.SLERP_TARBALL);
+  for (const name of ["three", "gl-matrix", "@types"]) symlinkSync(join(sources, "node_modules", name), join(folder, "node_modules", name));
+  write("checks.js", await bundle('export * from "./test/checks.js";'));
+});
+
+after(() => rmSync(folder, { recursive: true }));
+
+for (const node of [process.execPath, ...(process.env.SLERP_OTHER_NODES?.split(delimiter) ?? [])]) {
+  const version = run(node, "--version"), old = version.startsWith("v20.");
+  test(`Node ${version}, both variants`, () => {
+    write("node.js", entry("slerp", "console.log"));
+    assert.deepEqual(JSON.parse(run(node, ...(old ? ["--experimental-wasm-relaxed-simd"] : []), "node.js")), passes("relaxed-simd"));
+    write("node.js", entry("slerp", "console.log", old ? "" : WITHOUT_RELAXED_SIMD));
+    assert.deepEqual(JSON.parse(run(node, "node.js")), passes("simd128"));
+  });
+}
+
+test("Safari's engine falls back by itself", () => {
+  write("jsc.js", entry("./node_modules/slerp/index.js", "print"));
+  assert.deepEqual(JSON.parse(run("jsc", "-m", "jsc.js")), passes("simd128"));
+});
+
+async function inBrowser(outDir) {
+  const server = await preview({ root: folder, logLevel: "error", build: { outDir }, preview: { host: "127.0.0.1", port: 0 } });
+  try {
+    return await inChromium(async (page) => {
+      await page.goto(server.resolvedUrls.local[0], { timeout: 120_000 });
+      return JSON.parse(await page.textContent("body"));
+    });
+  } finally {
+    await server.close();
+  }
+}
+
+const page = (path, prelude) => `<!doctype html><body><script type="module">${entry(path, "document.body.replaceChildren", prelude)}</script>`;
+
+test("Chromium, from a plain module script, without relaxed SIMD", async () => {
+  write("index.html", page("./node_modules/slerp/index.js", WITHOUT_RELAXED_SIMD));
+  assert.deepEqual(await inBrowser("."), passes("simd128"));
+});
+
+test("Chromium, from a Vite build with no settings", async () => {
+  write("index.html", page("slerp"));
+  await build({ root: folder, logLevel: "error" });
+  assert.deepEqual(await inBrowser("dist"), passes("relaxed-simd"));
+});
+
+test("every JavaScript sample in the docs runs, and fits the types", () => {
+  const pages = ["README.md", ...readdirSync(join(workspace, "docs")).filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`)];
+  const samples = pages.flatMap((name) => [...readFileSync(join(workspace, name), "utf8").matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code));
+  assert.ok(samples.length >= 4);
+  samples.forEach((code, index) => {
+    write(`sample${index}.js`, code);
+    run(process.execPath, `sample${index}.js`);
+  });
+  const files = samples.map((_, index) => `sample${index}.js`);
+  run(join(sources, "node_modules/.bin/tsc"), "--strict", "--noEmit", "--allowJs", "--checkJs", "--skipLibCheck", "--module", "nodenext", ...files);
+});
