@@ -32,7 +32,7 @@ fn generate(sh: &Shell) -> Result<()> {
     let mut coefficients = String::from("export const enum Factor {\n");
     for (name, values) in [("Base", factors::BASE), ("Y", factors::Y), ("YU", factors::YU)] {
         for (index, value) in values.iter().enumerate() {
-            writeln!(coefficients, "  {name}{index} = {value},")?;
+            writeln!(coefficients, "  {name}{index} = {value:.7},")?;
         }
     }
     sh.write_file(format!("{FOLDER}/src/generated/coefficients.ts"), coefficients + "}\n")?;

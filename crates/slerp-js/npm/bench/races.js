@@ -1,6 +1,6 @@
 // The package beside three.js and gl-matrix. It runs in Node and in a browser.
 import { quat, vec3 } from "gl-matrix";
-import { Clip, backend, nlerp, slerpBatch, slerpFlat, squad, vectorSlerp } from "slerp";
+import { Clip, WasmBuffer, backend, nlerp, slerpBatch, slerpFlat, squad, vectorSlerp } from "slerp";
 import { RotationPlayer, withoutRotations } from "slerp/three";
 import { AnimationMixer, Scene } from "three";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
@@ -28,7 +28,7 @@ async function* slerps(pairs, label, withTargets) {
 }
 
 async function* shortBatches({ from, to, t }) {
-  for (const size of [1, 2, 3, 4, 7, 12, 16, 24, 32, 64]) {
+  for (const size of [1, 2, 3, 4, 7, 12, 16, 64]) {
     const [outs, froms, tos] = [from.slice(), from, to].map((array) => views(array, 4 * size)), ts = views(t, size);
     const [batch, loop] = await race([
       () => {
@@ -67,7 +67,9 @@ async function* foxes(bytes) {
   const random = seeded(7), times = Float64Array.from({ length: 1000 }, () => random() * animation.duration);
   const poses = new Float32Array(4000 * tracks.length), each = views(poses, 4 * tracks.length);
   const interpolants = Array.from(times, () => tracks.map((track) => track.createInterpolant()));
-  const [many, single, three] = await race([
+  const resident = new WasmBuffer(poses.length);
+  const [direct, many, single, three] = await race([
+    () => clip.sampleMany(resident.array, times),
     () => clip.sampleMany(poses, times),
     () => { for (let fox = 0; fox < 1000; fox++) clip.sample(each[fox], times[fox]); },
     () => { for (let fox = 0; fox < 1000; fox++) for (const interpolant of interpolants[fox]) interpolant.evaluate(times[fox]); },
@@ -76,6 +78,7 @@ async function* foxes(bytes) {
     throw new Error("the poses differ from three.js's");
   }
   yield ratio("1,000 Fox poses by sampleMany / three.js's interpolants, a pose", many, three, 10);
+  yield ratio("1,000 Fox poses into a WasmBuffer / three.js's interpolants, a pose", direct, three, 10);
   yield ratio("1,000 Fox poses by sample / three.js's interpolants, a pose", single, three);
 
   const player = new RotationPlayer(animation);

@@ -35,7 +35,7 @@ export function turn(from: Point, to: Point, t: number, perpendicular: (out: Poi
   const cosine = dot(from, to);
   if (t > 0 && t < 1 && cosine > -0.99) {
     const halfCosine = Math.sqrt(0.5 + 0.5 * cosine), offset = 2 * t - 1, share = Math.abs(offset);
-    const gap = 1 - halfCosine, bulge = gap * share * (1 - share);
+    const gap = 1 - halfCosine, bulge = share * (1 - share);
     const middle = weight(1 - share, gap, bulge), end = weight(share, gap, bulge) * 2 * halfCosine, later = +(offset > 0);
     mix(from, from, middle + end * (1 - later), to, middle + end * later);
   } else {

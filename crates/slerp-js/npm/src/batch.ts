@@ -7,10 +7,10 @@ interface Exports {
   slerp(out: number, from: number, to: number, t: number, blocks: number): void;
 }
 
-/** Below this many elements, the copies and the call cost more than WebAssembly saves. */
-const FEWEST = 24;
 /** How many elements are staged at a time, and where. All four fit in the first-level cache. */
 const enum Stage {
+  /** Below this many elements, the copies and the call cost more than WebAssembly saves. */
+  Fewest = 12,
   Chunk = 512,
   Out = 64,
   From = Out + 16 * Chunk,
@@ -19,8 +19,8 @@ const enum Stage {
 }
 
 let wasm: Exports | undefined;
-/** Results wait here until all inputs have been read, as `out` may overlap them. */
-let waiting: Float32Array | undefined;
+/** Views of the staged output by their size, because making one costs as much as ten slerps. */
+const stagedOut: Float32Array[] = [];
 
 /**
  * Slerps each quaternion of `from` towards its partner in `to`, with `slerp`'s bounds, and returns
@@ -36,27 +36,25 @@ export function slerpBatch<T extends Float32Array>(out: T, from: Float32Array, t
   checkFloats("from", from, length);
   checkFloats("to", to, length);
   if (typeof t !== "number") checkFloats("t", t, count);
-  if (count === 1) {
-    slerpFlat(out, 0, from, 0, to, 0, typeof t === "number" ? t : t[0]);
-  } else if (count < FEWEST) {
-    inJavaScript(out, from, to, t, count);
-  } else {
-    inWasm(out, from, to, t, count);
+  if (count > 1) {
+    // Results are written in order, so an input only needs saving if it starts before `out`.
+    if (from.byteOffset < out.byteOffset && overlap(from, out)) from = from.slice();
+    if (to.byteOffset < out.byteOffset && overlap(to, out)) to = to.slice();
+    if (typeof t !== "number" && overlap(t, out)) t = t.slice();
   }
+  if (count >= Stage.Fewest) inWasm(out, from, to, t, count);
+  else if (typeof t === "number") withOneT(out, from, to, t, count);
+  else withEachT(out, from, to, t, count);
   return out;
 }
 
-function inJavaScript(out: Float32Array, from: Float32Array, to: Float32Array, t: number | Float32Array, count: number): void {
-  const results = (waiting ??= new Float32Array(4 * FEWEST));
-  for (let index = 0; index < count; index++) {
-    slerpFlat(results, 4 * index, from, 4 * index, to, 4 * index, typeof t === "number" ? t : t[index]);
-  }
-  for (let index = 0; index < 4 * count; index++) out[index] = results[index];
+// A loop for each kind of `t`, which then stays an unboxed number, with room to inline `slerpFlat`.
+function withOneT(out: Float32Array, from: Float32Array, to: Float32Array, t: number, count: number): void {
+  for (let index = 0; index < count; index++) slerpFlat(out, 4 * index, from, 4 * index, to, 4 * index, t);
 }
 
-/** `input`, or a copy if writing `out` in order could overwrite it before it is read. */
-function safe(input: Float32Array, out: Float32Array): Float32Array {
-  return input !== out && overlap(input, out) ? input.slice() : input;
+function withEachT(out: Float32Array, from: Float32Array, to: Float32Array, t: Float32Array, count: number): void {
+  for (let index = 0; index < count; index++) slerpFlat(out, 4 * index, from, 4 * index, to, 4 * index, t[index]);
 }
 
 /** The address of `length` numbers of `array` from `start`, staged at `stage` unless `array` is in `memory`. */
@@ -68,17 +66,14 @@ function address(array: Float32Array, start: number, length: number, stage: numb
 
 function inWasm(out: Float32Array, from: Float32Array, to: Float32Array, t: number | Float32Array, count: number): void {
   wasm ??= instantiate<Exports>(BATCH_RELAXED, BATCH_SIMD128);
-  from = safe(from, out);
-  to = safe(to, out);
   if (typeof t === "number") heap().fill(t, Stage.T / 4, Stage.T / 4 + Math.min(count, Stage.Chunk) + 3);
-  else t = safe(t, out);
   const buffer = heap().buffer;
   for (let start = 0; start < count; start += Stage.Chunk) {
     const size = Math.min(Stage.Chunk, count - start);
     // Rust works in blocks of four, so a ragged chunk is staged, where there is room to overrun.
     const memory = size % 4 === 0 && buffer;
-    // It also must not be handed an output that is one of its inputs.
-    const direct = out.buffer === memory && out !== from && out !== to;
+    // It also must not be handed an output that overlaps an input.
+    const direct = out.buffer === memory && !overlap(out, from) && !overlap(out, to);
     wasm.slerp(
       direct ? out.byteOffset + 16 * start : Stage.Out,
       address(from, 4 * start, 4 * size, Stage.From, memory),
@@ -86,6 +81,8 @@ function inWasm(out: Float32Array, from: Float32Array, to: Float32Array, t: numb
       typeof t === "number" ? Stage.T : address(t, start, size, Stage.T, memory),
       (size + 3) >> 2,
     );
-    if (!direct) out.set(new Float32Array(buffer, Stage.Out, 4 * size), 4 * start);
+    if (direct) continue;
+    if (!stagedOut[size]?.length) stagedOut[size] = new Float32Array(buffer, Stage.Out, 4 * size);
+    out.set(stagedOut[size], 4 * start);
   }
 }

@@ -1,6 +1,5 @@
-// The single calls other than slerp.
+// The single calls on arcs of any length.
 import { type Point, dot, mix, normalize, turn } from "./arc.js";
-import { slerpFlat } from "./slerp.js";
 import type { Numbers, Output } from "./types.js";
 
 const first = /* @__PURE__ */ new Float64Array(4), second = /* @__PURE__ */ new Float64Array(4), third = /* @__PURE__ */ new Float64Array(4);
@@ -30,30 +29,6 @@ function write<T extends Output>(out: T, point: Numbers, length: number, scale: 
   if (length > 2) out[2] = point[2] * scale;
   if (length > 3) out[3] = point[3] * scale;
   return out;
-}
-
-/**
- * Normalised lerp along the short arc: `slerp`'s path and exact ends, straying from it by up to 8.15°.
- *
- * @throws TypeError or RangeError that names the wrong argument.
- */
-export function nlerp<T extends Output>(out: T, from: Numbers, to: Numbers, t: number): T {
-  check(out, 4, t);
-  read(first, "from", from, 4);
-  read(second, "to", to, 4);
-  let cosine = dot(first, second);
-  if (t === 0 || t === 1) {
-    slerpFlat(out, 0, from, 0, to, 0, t);
-    return out;
-  }
-  if (cosine * cosine < 1e-12) {
-    // At half a turn, `slerp` decides which way to go.
-    slerpFlat(third, 0, first, 0, second, 0, 1);
-    cosine = dot(third, second);
-  }
-  mix(second, second, 1 - 2 * +(cosine < 0), first, -1);
-  mix(first, first, 1, second, t);
-  return write(out, first, 4, 1 / Math.sqrt(dot(first, first)));
 }
 
 function acrossQuaternion(out: Point, [x, y, z, w]: Point): void {

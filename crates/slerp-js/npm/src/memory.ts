@@ -16,7 +16,8 @@ function decode(hex: string): Uint8Array<ArrayBuffer> {
 
 /** The WebAssembly that batches and clips run in this engine. */
 export function backend(): "relaxed-simd" | "simd128" {
-  return (relaxed ??= WebAssembly.validate(decode(RELAXED_PROBE))) ? "relaxed-simd" : "simd128";
+  relaxed ??= WebAssembly.validate(decode(RELAXED_PROBE));
+  return relaxed ? "relaxed-simd" : "simd128";
 }
 
 function shared(): WebAssembly.Memory {

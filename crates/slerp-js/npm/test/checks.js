@@ -92,7 +92,9 @@ function singleCalls({ nlerp, slerp, slerpBatch, slerpFlat, squad, vectorSlerp }
       same([0, 1].flatMap((t) => squad([], from, to, from, to, t)), [...from, ...to], "squad");
     },
     "every call turns the same way at half a turn"() {
-      eachPair(300, (from, other) => {
+      const pairs = randomPairs(300);
+      pairs.t.forEach((_, pair) => {
+        const [from, other] = [at(pairs.from, pair), at(pairs.to, pair)];
         const along = from.reduce((sum, value, index) => sum + value * other[index], 0) / Math.hypot(...from) ** 2;
         const to = new Float32Array(unit(Array.from(other, (value, index) => value - along * from[index])));
         const want = inBatch(41)(from, to, 0.5);
@@ -118,10 +120,10 @@ function singleCalls({ nlerp, slerp, slerpBatch, slerpFlat, squad, vectorSlerp }
     "a wrong argument is named, and out is untouched"() {
       const out = new Float32Array(4), four = new Float32Array(IDENTITY);
       for (const call of [slerp, nlerp, vectorSlerp, slerpBatch]) {
-        throws(() => call(out, four, four.subarray(2), 0.5), RangeError, "to ");
-        throws(() => call(out, four.subarray(3), four, 0.5), RangeError, "from ");
-        throws(() => call(out.subarray(2), four, four, 0.5), RangeError, "out ");
-        throws(() => call(out, four, four, "0.5"), TypeError, "t ");
+        throws(() => call(out, four, four.subarray(2), 0.5), RangeError, "to");
+        throws(() => call(out, four.subarray(3), four, 0.5), RangeError, "from");
+        throws(() => call(out.subarray(2), four, four, 0.5), RangeError, "out");
+        throws(() => call(out, four, four, "0.5"), TypeError, call === slerp || call === nlerp ? "typeof t" : "t must");
       }
       throws(() => squad(out, four, four, null, four, 0.5), TypeError, "b ");
       throws(() => slerpBatch(out, IDENTITY, four, 0.5), TypeError, "from must be a Float32Array");

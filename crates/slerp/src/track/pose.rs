@@ -125,6 +125,8 @@ impl<T: Real> Job for SamplePoses<'_, T> {
             for (timeline, groups) in &tracks.shared {
                 let mut key = 0;
                 for (&time, pose) in times.iter().zip(poses.chunks_mut(joints)) {
+                    // A crowd's times come in any order, so where a guess is right it is the better hint.
+                    key = if timeline.is_even() { timeline.guess(time) } else { key };
                     let t = timeline.locate(time, &mut key);
                     for group in groups {
                         group.sample::<V>(key, t, pose);
@@ -158,7 +160,12 @@ impl<T: Real> Group<T> {
             #[inline(always)]
             |first: usize, block: Columns<V>| {
                 if self.adjacent {
-                    block.store(&mut pose[joints[0]..][first..joints.len()]);
+                    let rest = &mut pose[joints[0] + first..joints[0] + joints.len()];
+                    // A known length spares each register its own check.
+                    match rest.get_mut(..V::LANES) {
+                        Some(full) => block.store(full),
+                        None => block.store(rest),
+                    }
                 } else {
                     scatter(block, joints[first..].iter().copied(), pose);
                 }

@@ -160,49 +160,78 @@ impl<T: Real> Rows<T> {
         t: f64,
         write: impl FnMut(usize, Columns<V>),
     ) {
-        let t = T::of(t);
-        let row = &self.values[key * self.curve.fields() * self.width..];
-        let curve = if t == T::of(0.0) || t.into().is_nan() { Curve::Step } else { self.curve };
-        if curve == Curve::Linear {
-            // Its own loop, so that the terms in `t` alone are computed once.
-            self.sample_blocks(Curve::Linear, row, V::splat(t), write);
+        let (t, width) = (T::of(t), self.width);
+        let row = &self.values[key * self.curve.fields() * width..];
+        // Lanes past the last track read the next field's values, and are never written out.
+        let padded = width.next_multiple_of(V::LANES);
+        let field = inlined(
+            #[inline(always)]
+            |field: usize| &row[field * width..][..padded],
+        );
+        let between = t > T::of(0.0);
+        if between && self.curve == Curve::Linear {
+            // Its own loop, so that the bounds checks and the terms in `t` alone are done once.
+            let fields = [
+                field(0),
+                field(1),
+                field(2),
+                field(3),
+                field(4),
+                field(5),
+                field(6),
+                field(7),
+                field(8),
+            ];
+            sample_blocks(
+                Curve::Linear,
+                V::splat(t),
+                padded,
+                #[inline(always)]
+                |field| fields[field],
+                write,
+            );
         } else {
-            self.sample_blocks(curve, row, V::splat(t), write);
+            sample_blocks(
+                if between { self.curve } else { Curve::Step },
+                V::splat(t),
+                padded,
+                field,
+                write,
+            );
         }
     }
+}
 
-    #[inline(always)]
-    fn sample_blocks<V: Wide<Real = T>>(
-        &self,
-        curve: Curve,
-        row: &[T],
-        t: V,
-        mut write: impl FnMut(usize, Columns<V>),
-    ) {
-        let mut first = 0;
-        while first < self.width {
-            // Lanes past the last track read the next field's values, and are never written out.
-            let load = inlined(
-                #[inline(always)]
-                |field: usize| V::load(&row[field * self.width + first..][..V::LANES]),
-            );
-            let quat = inlined(
-                #[inline(always)]
-                |field| Columns([load(field), load(field + 1), load(field + 2), load(field + 3)]),
-            );
-            write(
-                first,
-                curve
-                    .at(
-                        t,
-                        quat,
-                        #[inline(always)]
-                        |_, _| load(DOT),
-                    )
-                    .into_lane_order(),
-            );
-            first += V::LANES;
-        }
+#[inline(always)]
+fn sample_blocks<'a, V: Wide>(
+    curve: Curve,
+    t: V,
+    padded: usize,
+    field: impl Fn(usize) -> &'a [V::Real],
+    mut write: impl FnMut(usize, Columns<V>),
+) {
+    let mut first = 0;
+    while padded - first >= V::LANES {
+        let load = inlined(
+            #[inline(always)]
+            |index| V::load(&field(index)[first..][..V::LANES]),
+        );
+        let quat = inlined(
+            #[inline(always)]
+            |index| Columns([load(index), load(index + 1), load(index + 2), load(index + 3)]),
+        );
+        write(
+            first,
+            curve
+                .at(
+                    t,
+                    quat,
+                    #[inline(always)]
+                    |_, _| load(DOT),
+                )
+                .into_lane_order(),
+        );
+        first += V::LANES;
     }
 }
 

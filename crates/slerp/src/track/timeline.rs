@@ -14,6 +14,8 @@ pub(super) struct Timeline {
     times: Box<[f64]>,
     /// Keys per unit of time, on average.
     rate: f64,
+    /// Whether the keys are evenly spaced, as baked ones are.
+    even: bool,
 }
 
 impl Timeline {
@@ -31,7 +33,17 @@ impl Timeline {
             }
             latest = time;
         }
-        Ok(Self { times: times.into(), rate: (keys - 1) as f64 / (latest - times[0]) })
+        let rate = (keys - 1) as f64 / (latest - times[0]);
+        let even = times
+            .iter()
+            .enumerate()
+            .all(|(index, time)| ((time - times[0]) * rate - index as f64).abs() < 0.1);
+        Ok(Self { times: times.into(), rate, even })
+    }
+
+    #[inline(always)]
+    pub(super) fn is_even(&self) -> bool {
+        self.even
     }
 
     #[inline(always)]
@@ -49,7 +61,7 @@ impl Timeline {
         }
     }
 
-    /// The key for `time` if the keys are evenly spaced, as baked ones are.
+    /// The key for `time` if the keys are evenly spaced.
     #[inline(always)]
     pub(super) fn guess(&self, time: f64) -> usize {
         self.guess_from(0, time)
