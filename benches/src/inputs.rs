@@ -23,7 +23,7 @@ pub enum Kind {
     Ends,
     /// A tenth of `t` is outside [0, 1].
     Overshoot,
-    /// Two components of each input are subnormal.
+    /// One component of each input is subnormal.
     Subnormal,
 }
 
@@ -57,7 +57,7 @@ impl<T: Real + Pod> Inputs<T> {
                 }
                 Kind::Identical => [random.unit(); 4],
                 Kind::Subnormal => {
-                    [(); 4].map(|()| random.unit()).map(|[x, w]| [x, subnormal, -subnormal, w])
+                    [(); 4].map(|()| random.unit()).map(|[x, z, w]| [x, subnormal, z, w])
                 }
                 _ => [(); 4].map(|()| random.unit()),
             };
@@ -131,6 +131,9 @@ impl<T: Real + Pod> Inputs<T> {
 
 /// A contender that calls a function of `from`, `to` and `t`, as type `$quat`, on each element.
 macro_rules! each {
+    ($quat:ty, $function:path) => {
+        |inputs, out| inputs.one_by_one::<$quat>(out, $function)
+    };
     ($quat:ty, $function:expr) => {
         |inputs, out| {
             inputs.one_by_one::<$quat>(

@@ -14,8 +14,8 @@ type Array = [f32; 4];
 type Unit = nalgebra::UnitQuaternion<f32>;
 type DoubleUnit = nalgebra::UnitQuaternion<f64>;
 
-/// nalgebra returns the first input when the dot rounds to 1, and its `acos` is coarse near there.
-const NALGEBRA: f64 = 0.2;
+/// On real keys, which are close together, nalgebra can be this many degrees out.
+const NALGEBRA: f64 = 2.0;
 
 fn against_slerp_peers(kind: Kind, size: usize) -> Race<Inputs<f32>, f32> {
     pair_race(kind, size, exact::slerp)
@@ -39,7 +39,7 @@ pub fn slerp(kind: Kind, size: usize) -> Box<dyn Runnable> {
         // The article's kernel has neither exact ends nor extrapolation.
         return race.boxed();
     }
-    race.with("article", PEER, each!(Array, |from, to, t| article::on_arrays(from, to, t)))
+    race.with("article", PEER, each!(Array, article::on_arrays))
         .target("slerp", "article", 1.2)
         .boxed()
 }

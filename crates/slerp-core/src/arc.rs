@@ -47,14 +47,19 @@ impl<Q: Quats> Halved<Q> {
     /// The point at `t` in [0, 1].
     #[inline(always)]
     pub fn at(self, t: Q::Lanes) -> Q {
-        let half_cosine = (self.sum_squared * Q::Lanes::constant(0.25)).sqrt();
-        let offset = t + t - Q::Lanes::constant(1.0);
-        let twice_nearer_end = self.sum.plus(self.difference.negate_if_negative(offset));
-        kernel::with_cosine(
-            self.sum,
-            twice_nearer_end.scale(half_cosine),
-            half_cosine,
-            offset.abs(),
+        Q::Lanes::framed(
+            #[inline(always)]
+            || {
+                let half_cosine = (self.sum_squared * Q::Lanes::constant(0.25)).sqrt();
+                let offset = t + t - Q::Lanes::constant(1.0);
+                let twice_nearer_end = self.sum.plus(self.difference.negate_if_negative(offset));
+                kernel::with_cosine(
+                    self.sum,
+                    twice_nearer_end.scale(half_cosine),
+                    half_cosine,
+                    offset.abs(),
+                )
+            },
         )
     }
 }
@@ -148,7 +153,10 @@ impl<Q: Quats> Plane<Q> {
     /// The unit point at any `t`.
     #[inline(always)]
     pub fn at(self, t: Q::Lanes) -> Q {
-        self.after(self.angle() * Lanes::constant(1.0 / TAU) * t)
+        Q::Lanes::framed(
+            #[inline(always)]
+            || self.after(self.angle() * Lanes::constant(1.0 / TAU) * t),
+        )
     }
 
     /// The point at the angle of `[cos, sin]`, or `None` if that reaches the end. The two angles

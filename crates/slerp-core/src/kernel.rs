@@ -64,20 +64,26 @@ pub fn all_interior<Q: Quats>(t: Q::Lanes) -> bool {
 /// `[lerp, pull]` for an arc with the given cosine.
 #[inline(always)]
 fn terms<Q: Quats>(cosine: Q::Lanes, t: Q::Lanes) -> [Q::Lanes; 2] {
-    let constant = Q::Lanes::constant;
-    let y = constant(1.0) - cosine;
-    if !Q::Real::IS_DOUBLE {
-        let slopes = Q::constant(factors::YU).scale_add(bulge(t), Q::constant(factors::Y));
-        return slopes.scale_add(y, Q::constant(factors::BASE)).pair_products();
-    }
-    // With θ = Ω/2 and s = 2t − 1, exactly: lerp = θ·cot θ and lerp + 2·pull = sθ·cot sθ.
-    let stretch = arc_over_sine(cosine);
-    let offset = t - constant(0.5);
-    let one_plus_cosine = constant(1.0) + cosine;
-    let sine_squared = y * one_plus_cosine;
-    let (numerator, denominator) = X_COT_X.at(stretch * stretch * (offset * offset * sine_squared));
-    let lerp = stretch * one_plus_cosine * denominator;
-    [lerp, lerp.mul_add(constant(-0.5), numerator)]
+    Q::Lanes::framed(
+        #[inline(always)]
+        || {
+            let constant = Q::Lanes::constant;
+            let y = constant(1.0) - cosine;
+            if !Q::Real::IS_DOUBLE {
+                let slopes = Q::constant(factors::YU).scale_add(bulge(t), Q::constant(factors::Y));
+                return slopes.scale_add(y, Q::constant(factors::BASE)).pair_products();
+            }
+            // With θ = Ω/2 and s = 2t − 1, exactly: lerp = θ·cot θ and lerp + 2·pull = sθ·cot sθ.
+            let stretch = arc_over_sine(cosine);
+            let offset = t - constant(0.5);
+            let one_plus_cosine = constant(1.0) + cosine;
+            let sine_squared = y * one_plus_cosine;
+            let (numerator, denominator) =
+                X_COT_X.at(stretch * stretch * (offset * offset * sine_squared));
+            let lerp = stretch * one_plus_cosine * denominator;
+            [lerp, lerp.mul_add(constant(-0.5), numerator)]
+        },
+    )
 }
 
 /// The weights of the two ends, up to a shared factor.
@@ -90,11 +96,16 @@ pub fn weights<Q: Quats>(cosine: Q::Lanes, t: Q::Lanes) -> [Q::Lanes; 2] {
 /// Slerp from `from` to `±to`, given their dot product, which also picks the sign.
 #[inline(always)]
 pub fn with_dot<Q: Quats>(from: Q, to: Q, dot: Q::Lanes, t: Q::Lanes) -> Q {
-    if Q::REGISTERS == 1 {
-        return with_cosine(from, to.negate_if_negative(dot), dot.abs(), t);
-    }
-    let [from_weight, to_weight] = weights::<Q>(dot.abs(), t);
-    to.scale_add(to_weight.negate_if_negative(dot), from.scale(from_weight)).normalize()
+    Q::Lanes::framed(
+        #[inline(always)]
+        || {
+            if Q::REGISTERS == 1 {
+                return with_cosine(from, to.negate_if_negative(dot), dot.abs(), t);
+            }
+            let [from_weight, to_weight] = weights::<Q>(dot.abs(), t);
+            to.scale_add(to_weight.negate_if_negative(dot), from.scale(from_weight)).normalize()
+        },
+    )
 }
 
 /// Slerp between equally long `from` and `to`, given the cosine between them in [0, 1].

@@ -69,6 +69,13 @@ pub trait Lanes:
         work()
     }
 
+    /// Runs `work` inline, except in a debug build. Without optimisation no two inlined temporaries
+    /// share a stack slot, and one frame holding them all would overflow a thread's stack.
+    #[inline(always)]
+    fn framed<R>(work: impl FnOnce() -> R) -> R {
+        if cfg!(debug_assertions) { Self::outlined(work) } else { work() }
+    }
+
     /// The nearest value to `value`, in every lane.
     #[inline(always)]
     fn constant(value: f64) -> Self {

@@ -1,12 +1,14 @@
 //! The two ways to spread quaternions over several registers.
 
-use crate::{Lanes, Mask, Pairs, Quats, Wide, inline_methods};
+use crate::{Lanes, Mask, PADDING, Pairs, Quats, Wide, inline_methods};
 
 /// Register number `index` of the values in `quats`.
 #[inline(always)]
 fn load_register<V: Wide>(quats: &[[V::Real; 4]], index: usize) -> V {
-    let values = quats.as_flattened();
-    V::load(&values[values.len().min(index * V::LANES)..])
+    match quats.as_flattened().get(index * V::LANES..) {
+        Some(values) if !values.is_empty() => V::load(values),
+        _ => V::constant(PADDING),
+    }
 }
 
 #[inline(always)]
@@ -52,21 +54,32 @@ impl<V: Wide> Quats for Columns<V> {
 
     #[inline(always)]
     fn load(quats: &[[V::Real; 4]]) -> Self {
-        let [xz_low, yw_low] = load_register::<V>(quats, 0).unzip(load_register(quats, 1));
-        let [xz_high, yw_high] = load_register::<V>(quats, 2).unzip(load_register(quats, 3));
-        let ([x, z], [y, w]) = (xz_low.unzip(xz_high), yw_low.unzip(yw_high));
-        Self([x, y, z, w])
+        V::framed(
+            #[inline(always)]
+            || {
+                let [xz_low, yw_low] = load_register::<V>(quats, 0).unzip(load_register(quats, 1));
+                let [xz_high, yw_high] =
+                    load_register::<V>(quats, 2).unzip(load_register(quats, 3));
+                let ([x, z], [y, w]) = (xz_low.unzip(xz_high), yw_low.unzip(yw_high));
+                Self([x, y, z, w])
+            },
+        )
     }
 
     #[inline(always)]
     fn store(self, quats: &mut [[V::Real; 4]]) {
-        let [x, y, z, w] = self.0;
-        let ([xz_low, xz_high], [yw_low, yw_high]) = (x.zip(z), y.zip(w));
-        let ([first, second], [third, fourth]) = (xz_low.zip(yw_low), xz_high.zip(yw_high));
-        store_register(first, quats, 0);
-        store_register(second, quats, 1);
-        store_register(third, quats, 2);
-        store_register(fourth, quats, 3);
+        V::framed(
+            #[inline(always)]
+            || {
+                let [x, y, z, w] = self.0;
+                let ([xz_low, xz_high], [yw_low, yw_high]) = (x.zip(z), y.zip(w));
+                let ([first, second], [third, fourth]) = (xz_low.zip(yw_low), xz_high.zip(yw_high));
+                store_register(first, quats, 0);
+                store_register(second, quats, 1);
+                store_register(third, quats, 2);
+                store_register(fourth, quats, 3);
+            },
+        )
     }
 
     #[inline(always)]

@@ -12,28 +12,24 @@ fn tainted<V: Lanes>(t: V, dot: V) -> V {
     dot.mul_add(V::constant(0.0), t)
 }
 
-/// Finishes an interpolation from `from` to `to` where `quick` only serves some quaternions.
+/// Finishes an interpolation that `quick` only serves for some quaternions. The others are exact
+/// ends or go to `beyond`, and neither function runs unless it is needed.
 #[inline(always)]
 fn with_any_t<Q: Quats>(
-    [from, to, spare]: [Q; 3],
-    dot: Q::Lanes,
+    [from, to]: [Q; 2],
     t: Q::Lanes,
     served: Mask<Q>,
     quick: impl FnOnce() -> Q,
+    beyond: impl FnOnce() -> Q,
 ) -> Q {
-    let (zero, one) = (Q::Lanes::constant(0.0), Q::Lanes::constant(1.0));
-    let t = tainted(t, dot);
-    let (at_start, at_end) = (t.equals(zero), t.equals(one));
+    let (at_start, at_end) = (t.equals(Lanes::constant(0.0)), t.equals(Lanes::constant(1.0)));
     let mut result = Q::select(at_start, from, to);
     let mut done = Q::Lanes::either(at_start, at_end);
     if Q::COUNT > 1 && Q::Lanes::any(served) {
         result = Q::select(served, quick(), result);
         done = Q::Lanes::either(done, served);
     }
-    if Q::Lanes::all(done) {
-        return result;
-    }
-    Q::select(done, result, Plane::new(from, to, dot).or_towards(spare).at(t))
+    if Q::Lanes::all(done) { result } else { Q::select(done, result, beyond()) }
 }
 
 /// Slerp along the short arc, for any `t`.
@@ -46,15 +42,15 @@ pub fn slerp<Q: Quats>(from: Q, to: Q, t: Q::Lanes) -> Q {
         #[inline(always)]
         move || {
             let dot = from.dot(to);
-
-            let ends = [from, to.negate_if_negative(dot), from];
+            let (end, any_t) = (to.negate_if_negative(dot), tainted(t, dot));
             with_any_t(
-                ends,
-                dot.abs(),
-                t,
+                [from, end],
+                any_t,
                 interior(t),
                 #[inline(always)]
                 || kernel::slerp(from, to, t),
+                #[inline(always)]
+                || Plane::new(from, end, dot.abs()).or_towards(from).at(any_t),
             )
         },
     )
@@ -81,48 +77,67 @@ pub fn slerp_direct<Q: Quats>(from: Q, to: Q, t: Q::Lanes) -> Q {
     Q::Lanes::outlined(
         #[inline(always)]
         move || {
-            let arc = Halved::new(from, to);
-            let ends = [from, to, perpendicular(from)];
+            let (arc, dot) = (Halved::new(from, to), from.dot(to));
             with_any_t(
-                ends,
-                from.dot(to),
-                t,
+                [from, to],
+                tainted(t, dot),
                 arc.serves(t),
                 #[inline(always)]
                 || arc.at(t),
+                #[inline(always)]
+                || Plane::new(from, to, dot).or_towards(perpendicular(from)).at(t),
             )
         },
     )
 }
 
-/// Normalised lerp of `from` and `to`, with `to` negated where `sign < 0`.
+/// Normalised lerp for `t` in [0, 1], where `to_weight` is `±t`.
 #[inline(always)]
-fn signed_nlerp<Q: Quats>(from: Q, to: Q, t: Q::Lanes, sign: Option<Q::Lanes>) -> Q {
-    let (zero, one) = (Q::Lanes::constant(0.0), Q::Lanes::constant(1.0));
-    let to_weight = if let Some(sign) = sign { t.negate_if_negative(sign) } else { t };
+fn nlerp_between<Q: Quats>(from: Q, to: Q, t: Q::Lanes, to_weight: Q::Lanes) -> Q {
+    let mixed = to.scale_add(to_weight, from.scale(Q::Lanes::constant(1.0) - t));
+    // So little work is limited by its count of operations, not by the wait for the root.
+    if Q::REGISTERS == 1 && !DETERMINISTIC {
+        mixed.divide(mixed.dot(mixed).sqrt())
+    } else {
+        mixed.normalize()
+    }
+}
+
+/// Normalised lerp for `t` far enough out that the two weights would cancel, or overflow if squared.
+#[inline(always)]
+fn nlerp_beyond<Q: Quats>(from: Q, to: Q, t: Q::Lanes) -> Q {
+    let one = Q::Lanes::constant(1.0);
+    let shrink = one / (one + t.abs());
+    let mixed = to.minus(from).scale_add(t * shrink, from.scale(shrink));
+    let [x, y, z, w] = mixed.components();
+    mixed.divide((x.abs() + y.abs()) + (z.abs() + w.abs())).normalize()
+}
+
+/// Normalised lerp, which with `SHORT` negates `to` where the dot product is negative.
+#[inline(always)]
+fn any_nlerp<Q: Quats, const SHORT: bool>(from: Q, to: Q, t: Q::Lanes) -> Q {
     if all_interior::<Q>(t) {
-        let mixed = to.scale_add(to_weight, from.scale(one - t));
-        // So little work is limited by its count of operations, not by the wait for the root.
-        let fewest_operations = Q::REGISTERS == 1 && !DETERMINISTIC;
-        return if fewest_operations {
-            mixed.divide(mixed.dot(mixed).sqrt())
-        } else {
-            mixed.normalize()
-        };
+        return nlerp_between(
+            from,
+            to,
+            t,
+            if SHORT { t.negate_if_negative(from.dot(to)) } else { t },
+        );
     }
     Q::Lanes::outlined(
         #[inline(always)]
         move || {
-            let to = if let Some(sign) = sign { to.negate_if_negative(sign) } else { to };
-            let between = to.scale_add(t, from.scale(one - t));
-            // Far outside [0, 1] the two weights would cancel, and their squares overflow.
-            let shrink = one / (one + t.abs());
-            let outside = to.minus(from).scale_add(t * shrink, from.scale(shrink));
-            let [x, y, z, w] = outside.components();
-            let outside = outside.divide((x.abs() + y.abs()) + (z.abs() + w.abs()));
-            let mixed = Q::select(interior(t), between, outside).normalize();
-            let t = tainted(t, from.dot(to));
-            Q::select(t.equals(zero), from, Q::select(t.equals(one), to, mixed))
+            let dot = from.dot(to);
+            let to = if SHORT { to.negate_if_negative(dot) } else { to };
+            with_any_t(
+                [from, to],
+                tainted(t, dot),
+                interior(t),
+                #[inline(always)]
+                || nlerp_between(from, to, t, t),
+                #[inline(always)]
+                || nlerp_beyond(from, to, t),
+            )
         },
     )
 }
@@ -130,13 +145,13 @@ fn signed_nlerp<Q: Quats>(from: Q, to: Q, t: Q::Lanes, sign: Option<Q::Lanes>) -
 /// Normalised lerp along the short arc.
 #[inline(always)]
 pub fn nlerp<Q: Quats>(from: Q, to: Q, t: Q::Lanes) -> Q {
-    signed_nlerp(from, to, t, Some(from.dot(to)))
+    any_nlerp::<Q, true>(from, to, t)
 }
 
 /// Normalised lerp without the sign test.
 #[inline(always)]
 pub fn nlerp_aligned<Q: Quats>(from: Q, to: Q, t: Q::Lanes) -> Q {
-    signed_nlerp(from, to, t, None)
+    any_nlerp::<Q, false>(from, to, t)
 }
 
 /// How far SQUAD leans from the keys' arc towards the controls' arc.
@@ -148,7 +163,10 @@ pub fn squad_lean<V: Lanes>(t: V) -> V {
 /// Shoemake's SQUAD from `p` to `q`.
 #[inline(always)]
 pub fn squad<Q: Quats>([p, a, b, q]: [Q; 4], t: Q::Lanes) -> Q {
-    slerp_direct(slerp_direct(p, q, t), slerp_direct(a, b, t), squad_lean(t))
+    Q::Lanes::framed(
+        #[inline(always)]
+        || slerp_direct(slerp_direct(p, q, t), slerp_direct(a, b, t), squad_lean(t)),
+    )
 }
 
 /// For one quaternion, a turn of at most `max_radians` towards `to`, or away from it if negative.

@@ -11,9 +11,6 @@ macro_rules! memory_operations {
                 // SAFETY: the slice holds a whole register. For AVX2 itself, see `simd!`.
                 return Self(unsafe { $load(values.as_ptr()) });
             }
-            if values.is_empty() {
-                return Self::constant(PADDING);
-            }
             let mask = leading::<$real>(values.len());
             // SAFETY: the mask covers the slice and no more.
             let loaded = Self(unsafe { $masked_load(values.as_ptr(), mask) });

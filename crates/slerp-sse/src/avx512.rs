@@ -30,9 +30,6 @@ macro_rules! memory_operations {
                 return Self(unsafe { $load(values.as_ptr()) });
             }
             let padding = Self::constant(PADDING);
-            if values.is_empty() {
-                return padding;
-            }
             // SAFETY: the mask covers the slice and no more.
             Self(unsafe { $masked_load(padding.0, (1 << values.len()) - 1, values.as_ptr()) })
         }

@@ -82,19 +82,22 @@ impl<T: Real> Job for Refill<'_, T> {
                 .store(block);
             offsets = offsets + V::constant(V::LANES as f64);
         }
-        if let Some(last) = out.get_mut(left - 1) {
-            *last = to;
-        }
-        if first == 0 {
-            out[0] = from;
-        }
     }
 }
 
 impl<Q: Rotation> Steps<Q> {
     #[inline(always)]
     fn refill(&mut self, first: usize) {
-        Native.run(Refill { path: self.path, first, out: &mut self.ahead });
+        let Path { ends: [from, to], count, .. } = self.path;
+        if count > 2 {
+            Native.run(Refill { path: self.path, first, out: &mut self.ahead });
+        }
+        if let Some(last) = self.ahead.get_mut(count - first - 1) {
+            *last = to;
+        }
+        if first == 0 {
+            self.ahead[0] = from;
+        }
     }
 }
 

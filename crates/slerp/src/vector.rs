@@ -38,6 +38,9 @@ fn truncate<V: Vector>(quat: Single<V::Scalar>) -> V {
 #[inline(always)]
 #[must_use]
 pub fn slerp<V: Vector>(from: V, to: V, t: V::Scalar) -> V {
+    if stays_put(from, to, t) {
+        return from;
+    }
     let (from, to) = (extend(from), extend(to));
     let (start, end) = (Polar::quick(from), Polar::quick(to));
     let arc = Halved::new(start.direction, end.direction);
@@ -51,6 +54,13 @@ pub fn slerp<V: Vector>(from: V, to: V, t: V::Scalar) -> V {
 #[inline(always)]
 fn all<T: Real>(mask: slerp_core::Mask<Single<T>>) -> bool {
     <Single<T> as Quats>::Lanes::all(mask)
+}
+
+/// Whether the vectors are finite and equal, as a held direction's are, with `t` between them.
+#[inline(always)]
+fn stays_put<V: Vector>(from: V, to: V, t: V::Scalar) -> bool {
+    let ([x, y, z], [to_x, to_y, to_z], zero) = (from.into_xyz(), to.into_xyz(), Real::of(0.0));
+    x - to_x == zero && y - to_y == zero && z - to_z == zero && t.is_interior()
 }
 
 /// Calls `work` without making the quick path keep its inputs or its result in memory.

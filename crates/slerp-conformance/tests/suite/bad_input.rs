@@ -113,7 +113,7 @@ fn recorded_case(id: &str) {
 
 /// Declares tests that must panic with a message in a debug build, and not at all otherwise.
 macro_rules! panic_only_in_debug {
-    ($($name:ident: $call:expr => $message:literal,)*) => {$(
+    ($($name:ident: $call:expr => $message:tt,)*) => {$(
         #[cfg(debug_assertions)]
         tests! {
             #[should_panic(expected = $message)]

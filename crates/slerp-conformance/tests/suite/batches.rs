@@ -95,6 +95,21 @@ tests_in_both_precisions! {
 }
 
 tests! {
+    #[cfg(not(target_arch = "wasm32"))]
+    fn the_largest_jobs_fit_a_small_stack_even_unoptimised() {
+        let work = || {
+            let (keys, mut out) = (units::<f64>(&mut Random::new(1), 20), [IDENTITY; 20]);
+            slerp::batch::squad(&keys, &keys, &keys, &keys, 2.0, &mut out);
+            slerp::batch::blend(&[slerp::batch::Layer::new(&keys, 1.0); 2], &mut out);
+            let track = |end| slerp::Track::new(&[0.0, end], &keys[..2], slerp::Interpolation::Squad).unwrap();
+            let clip = slerp::Clip::new([1.0, 1.0, 1.0, 2.0].map(track));
+            clip.sample_many(&[0.5; 5], &mut out);
+            clip.sample(0.0, &mut out[..4]);
+            assert_eq!(out[3], keys[0]);
+        };
+        std::thread::Builder::new().stack_size(512 << 10).spawn(work).unwrap().join().unwrap();
+    }
+
     fn the_facade_takes_one_t_or_many_and_needs_no_annotation() {
         let to = [[1.0_f32, 0.0, 0.0, 0.0]; 3];
         let (from, mut out) = ([[0.0, 0.0, 0.0, 1.0]; 3], to);

@@ -105,10 +105,11 @@ tests_in_both_precisions! {
         });
     }
 
-    fn a_zero_vector_lerps<T>() {
+    fn zero_and_equal_vectors_lerp<T>() {
         check(200, (vectors::<T>(false), -2.0..2.0_f64), |([vector, _], t)| {
             let (zero, t) = (round([0.0; 3]), T::of(t));
             prop_assert_eq!(vector::slerp(zero, zero, t), zero);
+            near(vector::slerp(vector, vector, t), widen(vector), 1.0)?;
             near(vector::slerp(zero, vector, t), exact::scale(widen(vector), t.into()), 1.0)?;
             near(vector::slerp(vector, zero, t), exact::scale(widen(vector), 1.0 - t.into()), 1.0)
         });

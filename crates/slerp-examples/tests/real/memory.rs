@@ -5,8 +5,11 @@
 use slerp::batch::{self, Layer};
 use slerp::{Clip, Interpolation, Track};
 use slerp_examples::{generated_skeleton, to_clip};
+use slerp_oracle::narrow;
+use slerp_oracle::random::Random;
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
+use std::time::Instant;
 
 thread_local! {
     /// Bytes that this thread holds, and the most that it has held.
@@ -64,19 +67,47 @@ fn sampling_and_batches_do_not_allocate() {
     assert_eq!(peak, 0);
 }
 
-#[test]
-fn building_takes_at_most_three_times_the_raw_keys() {
-    let (times, keys): (Vec<_>, Vec<_>) =
-        (0..6000).map(|index| (f64::from(index), [0.0_f32, 0.6, 0.0, 0.8])).unzip();
-    let raw = size_of_val(&times[..]) + size_of_val(&keys[..]);
-    for interpolation in [Interpolation::Step, Interpolation::Linear, Interpolation::Squad] {
-        for tracks in [1, 2, 3, 20] {
-            let track = || Track::new(&times, &keys, interpolation).unwrap();
-            let peak = peak_bytes(|| Clip::new((0..tracks).map(|_| track())));
-            assert!(
-                (raw..=3 * raw * tracks).contains(&peak),
-                "{tracks} {interpolation:?} tracks: {peak} for {raw} each"
+/// Builds clips of `total` keys, dealt out over each count of tracks, and checks their peak memory.
+fn check_building(total: u32, track_counts: &[u32]) {
+    for &tracks in track_counts {
+        let mut random = Random::new(1);
+        let (count, tangent) = ((total / tracks) as usize, [0.1; 4]);
+        let times = random.times(count, 0.01, 0.02);
+        let (keys, tangents): (Vec<_>, Vec<_>) =
+            random.walk(count, 20.0).into_iter().map(|key| (narrow(key), tangent)).unzip();
+        let raw = (size_of_val(&times[..]) + size_of_val(&keys[..])) * tracks as usize;
+        for mode in [
+            Some(Interpolation::Step),
+            Some(Interpolation::Linear),
+            Some(Interpolation::Squad),
+            None,
+        ] {
+            let track = |_| match mode {
+                Some(interpolation) => Track::new(&times, &keys, interpolation).unwrap(),
+                None => Track::cubic_spline(&times, &tangents, &keys, &tangents).unwrap(),
+            };
+            let started = Instant::now();
+            let ratio = peak_bytes(|| Clip::new((0..tracks).map(track))) as f64 / raw as f64;
+            let (name, each) = (
+                mode.map_or("Cubic".into(), |mode| format!("{mode:?}")),
+                started.elapsed() / total,
             );
+            println!(
+                "{tracks} × {count} {name} keys: {each:?} a key, peak {ratio:.2} times the times and keys"
+            );
+            assert!((1.0..=3.0).contains(&ratio));
         }
     }
+}
+
+#[test]
+fn building_takes_at_most_three_times_the_raw_keys() {
+    check_building(12_000, &[1, 2, 3, 20]);
+}
+
+#[test]
+#[ignore = "a measurement, for a release build"]
+fn building_ten_million_keys() {
+    check_building(1_000_000, &[1]);
+    check_building(10_000_000, &[1, 100]);
 }

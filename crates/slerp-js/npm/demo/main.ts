@@ -21,7 +21,7 @@ function draw(): void {
   element("angle-value").textContent = `${angle}°`;
   element("t-value").textContent = t.toFixed(3);
   for (const [name, method] of [["nlerp", nlerp], ["slerp", slerp]] as const) {
-    const result = method([], [0, 0, 0, 1], about([0, 0, 1], angle), t);
+    const result = method(new Float32Array(4), [0, 0, 0, 1], about([0, 0, 1], angle), t);
     element(`${name}-error`).textContent = formatError(degrees(result, about([0, 0, 1], angle * t)));
   }
   drawArc(element("arc"), angle, t);

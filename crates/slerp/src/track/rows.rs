@@ -65,13 +65,18 @@ impl Curve {
 /// The normalised Hermite spline with tangents that are already scaled by the segment's duration.
 #[inline(always)]
 fn hermite<Q: Quats>([from, leave, arrive, to]: [Q; 4], t: Q::Lanes) -> Q {
-    let one = Q::Lanes::constant(1.0);
-    let rest = one - t;
-    let start = leave.scale_add(t, from.scale(one + t + t));
-    let end = to.scale(one + rest + rest).minus(arrive.scale(rest));
-    let point = end.scale_add(t * t, start.scale(rest * rest));
-    let vanishes = point.dot(point).less(Lanes::constant(Q::Real::TINY * Q::Real::TINY));
-    Q::select(vanishes, from, point.normalize())
+    Q::Lanes::framed(
+        #[inline(always)]
+        || {
+            let one = Q::Lanes::constant(1.0);
+            let rest = one - t;
+            let start = leave.scale_add(t, from.scale(one + t + t));
+            let end = to.scale(one + rest + rest).minus(arrive.scale(rest));
+            let point = end.scale_add(t * t, start.scale(rest * rest));
+            let vanishes = point.dot(point).less(Lanes::constant(Q::Real::TINY * Q::Real::TINY));
+            Q::select(vanishes, from, point.normalize())
+        },
+    )
 }
 
 #[derive(Clone, Debug)]
