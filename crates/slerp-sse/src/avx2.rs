@@ -36,13 +36,23 @@ macro_rules! memory_operations {
 #[inline(always)]
 fn leading<T>(count: usize) -> __m256i {
     let words = (count * size_of::<T>() / 4) as i32;
-    simd!(_mm256_cmpgt_epi32(_mm256_set1_epi32(words), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7)))
+    simd!(_mm256_cmpgt_epi32(
+        _mm256_broadcastd_epi32(_mm_cvtsi32_si128(words)),
+        _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7)
+    ))
+}
+
+/// `_mm256_set1_ps` fills an array in a loop, which `opt-level = "s"` keeps even for constants.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn broadcast(value: f32) -> __m256 {
+    _mm256_broadcastss_ps(_mm_set_ss(value))
 }
 
 register!(pub(crate) F32x8(__m256): _mm256_add_ps _mm256_sub_ps _mm256_mul_ps _mm256_div_ps);
 
 impl Lanes for F32x8 {
-    basic_operations!(f32: _mm256_set1_ps _mm256_cvtss_f32 _mm256_sqrt_ps);
+    basic_operations!(f32: broadcast _mm256_cvtss_f32 _mm256_sqrt_ps);
     bitwise_operations!(_mm256_and_ps _mm256_andnot_ps _mm256_or_ps _mm256_xor_ps _mm256_movemask_ps);
     avx_operations!("avx2,fma": _mm256_cmp_ps _mm256_fmadd_ps, Self);
 

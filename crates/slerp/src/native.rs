@@ -29,11 +29,22 @@ pub(crate) fn on_two<T: Real, M: Method<2>>(
     to: [[T; 4]; 2],
     t: [T; 2],
 ) -> [[T; 4]; 2] {
-    for first in (0..2).step_by(Twin::<T>::COUNT) {
-        let input = |index: usize| Twin::<T>::load(&[&from, &to][index][first..]);
-        M::apply(input, Twin::<T>::load_lanes(&t[first..])).store(&mut from[first..]);
+    on_block::<T, M>(&mut from, &to, &t);
+    if Twin::<T>::COUNT == 1 {
+        on_block::<T, M>(&mut from[1..], &to[1..], &t[1..]);
     }
     from
+}
+
+#[inline(always)]
+fn on_block<T: Real, M: Method<2>>(from: &mut [[T; 4]], to: &[[T; 4]], t: &[T]) {
+    let inputs = [Twin::<T>::load(from), Twin::<T>::load(to)];
+    M::apply(
+        #[inline(always)]
+        |index| inputs[index],
+        Twin::<T>::load_lanes(t),
+    )
+    .store(from);
 }
 
 /// A number to go with a [`Single`].
