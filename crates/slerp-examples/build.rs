@@ -7,9 +7,9 @@ fn main() {
     let beside_checkout = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data");
     let folder = std::env::var_os("SLERP_DATA").map_or_else(beside_checkout, PathBuf::from);
     println!("cargo::rustc-env=SLERP_DATA={}", folder.display());
-    // While the folder is missing this reruns on every build, and so notices when it appears.
-    println!("cargo::rerun-if-changed={}", folder.display());
     if folder.join("Fox.glb").exists() {
+        // Watching a folder that is missing would rebuild the examples on every run.
+        println!("cargo::rerun-if-changed={}", folder.display());
         println!("cargo::rustc-cfg=has_data");
     }
 }

@@ -9,10 +9,14 @@ const HOST_ONLY: [&str; 4] = ["slerp-benches", "slerp-examples", "slerp-fit", "x
 
 pub fn run(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo fmt --all --check").run()?;
-    let clippy = |arguments: &[&str], rustflags: &str| {
-        cmd!(sh, "cargo clippy --quiet --locked --all-targets {arguments...} -- -D warnings")
-            .env("RUSTFLAGS", rustflags)
-            .run()
+    // Flags after `--` reach only the workspace's crates, so dependencies are checked just once.
+    let clippy = |arguments: &[&str], flags: &str| {
+        let flags = flags.split_whitespace();
+        cmd!(
+            sh,
+            "cargo clippy --quiet --locked --all-targets {arguments...} -- -D warnings {flags...}"
+        )
+        .run()
     };
     clippy(&["--workspace", "--all-features"], "")?;
     clippy(&["--package", "slerp", "--no-default-features"], "")?;

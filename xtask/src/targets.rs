@@ -5,6 +5,7 @@ use anyhow::{Context, Result, bail, ensure};
 use std::collections::BTreeSet;
 use xshell::{Cmd, Shell, cmd};
 
+const SUITE: &str = "slerp-conformance";
 /// The suite has more tests than this on every target, so fewer means that some were dropped.
 const FEWEST_TESTS: usize = 100;
 
@@ -59,10 +60,20 @@ const TARGETS: [Target; 10] = [
 ];
 
 impl Target {
+    fn has_own_build(&self) -> bool {
+        matches!(self.machine, Machine::Arm | Machine::Node) || !self.rustflags.is_empty()
+    }
+
     /// `cargo test` for this target, once all that it needs is known to be there.
-    fn cargo_test<'a>(&self, sh: &'a Shell) -> Result<Cmd<'a>> {
+    fn cargo_test<'a>(&self, sh: &'a Shell, package: &str) -> Result<Cmd<'a>> {
         let host = cmd!(sh, "rustc --print host-tuple").read()?;
-        let mut environment = vec![("RUSTFLAGS".to_owned(), self.rustflags.to_owned())];
+        let mut environment = ["RUSTFLAGS", "RUSTDOCFLAGS"]
+            .map(|name| (name.to_owned(), self.rustflags.to_owned()))
+            .to_vec();
+        if self.has_own_build() {
+            // The optimiser cannot change floating-point results, and this compiles much faster.
+            environment.push(("CARGO_PROFILE_SUITE_OPT_LEVEL".into(), "1".into()));
+        }
         let (program, triple, runner) = match self.machine {
             Machine::Host => ("cargo", &*host, None),
             Machine::Valgrind => {
@@ -98,15 +109,15 @@ impl Target {
         environment.extend(runner.map(|runner| (setting(triple, "RUNNER"), runner)));
         Ok(cmd!(
             sh,
-            "{program} test --locked --release --package slerp-conformance --target {triple}"
+            "{program} test --locked --profile suite --package {package} --target {triple}"
         )
         .envs(environment)
         .quiet())
     }
 
-    fn output(&self, sh: &Shell, arguments: &[&str]) -> Result<String> {
+    fn output(&self, sh: &Shell, package: &str, arguments: &[&str]) -> Result<String> {
         let output = self
-            .cargo_test(sh)?
+            .cargo_test(sh, package)?
             .args(arguments)
             .args(["--", "--nocapture"])
             .ignore_status()
@@ -119,7 +130,7 @@ impl Target {
 
     /// The back end, the number of tests, and the digest of the deterministic results.
     fn test(&self, sh: &Shell) -> Result<(String, usize, Option<String>)> {
-        let suite = self.output(sh, &["--test", "suite"])?;
+        let suite = self.output(sh, SUITE, &["--test", "suite"])?;
         let (backend, mut passed) = (after(&suite, "back end: ")?, count_passed(&suite)?);
         ensure!(
             self.backend.is_none_or(|wanted| wanted == backend),
@@ -127,6 +138,15 @@ impl Target {
             self.backend
         );
         ensure!(passed >= FEWEST_TESTS, "only {passed} tests ran");
+        // These kernels' doc examples cannot run on the host.
+        if let Some(package) = [("neon", "slerp-neon"), ("simd128", "slerp-wasm")]
+            .iter()
+            .find(|kernel| kernel.0 == backend)
+        {
+            let examples = count_passed(&self.output(sh, package.1, &["--doc"])?)?;
+            ensure!(examples > 0, "{}'s example did not run", package.1);
+            passed += examples;
+        }
         if self.machine == Machine::Valgrind {
             // It is there for memory errors, and would take minutes over a million results.
             return Ok((backend.into(), passed, None));
@@ -137,7 +157,8 @@ impl Target {
         } else {
             &["--test", "determinism"]
         };
-        let deterministic = self.output(sh, &[&["--features", "deterministic"], scope].concat())?;
+        let deterministic =
+            self.output(sh, SUITE, &[&["--features", "deterministic"], scope].concat())?;
         passed += count_passed(&deterministic)?;
         Ok((backend.into(), passed, Some(after(&deterministic, "digest: ")?.into())))
     }
@@ -192,16 +213,17 @@ pub fn test_all(sh: &Shell, filter: &str) -> Result<()> {
 
 /// Prints the error metrics of every back end of the host, or of every distinct build.
 pub fn survey(sh: &Shell, samples: u32, all_targets: bool) -> Result<()> {
-    let distinct = |target: &&Target| {
-        matches!(target.machine, Machine::Arm | Machine::Node) || !target.rustflags.is_empty()
-    };
     for target in TARGETS
         .iter()
-        .filter(|target| target.machine == Machine::Host || (all_targets && distinct(target)))
+        .filter(|target| target.machine == Machine::Host || (all_targets && target.has_own_build()))
     {
         println!("== {} ==", target.name);
         let arguments = ["--test", "suite", "--", "survey", "--include-ignored", "--nocapture"];
-        target.cargo_test(sh)?.args(arguments).env("SLERP_SAMPLES", samples.to_string()).run()?;
+        target
+            .cargo_test(sh, SUITE)?
+            .args(arguments)
+            .env("SLERP_SAMPLES", samples.to_string())
+            .run()?;
     }
     Ok(())
 }

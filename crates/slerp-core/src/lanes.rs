@@ -159,12 +159,10 @@ pub fn padded<T: Real, const N: usize>(values: &[T]) -> [T; N] {
     if let Some(full) = values.first_chunk() {
         return *full;
     }
-    let mut lanes = [T::of(PADDING); N];
-    // A fixed trip count keeps this in registers, where a copy would call `memcpy`.
-    for (index, lane) in lanes[..N - 1].iter_mut().enumerate() {
-        *lane = *values.get(index).unwrap_or(lane);
-    }
-    lanes
+    const { assert!(N <= 4) };
+    // Spelt out, because a copy would call `memcpy` and `opt-level = "s"` would keep a loop.
+    let lane = |index: usize| if index < values.len() { values[index] } else { T::of(PADDING) };
+    *[lane(0), lane(1), lane(2), T::of(PADDING)].first_chunk().expect("at most four lanes")
 }
 
 /// [`Wide::store`] for registers without masked stores.

@@ -163,9 +163,16 @@ pub fn squad_lean<V: Lanes>(t: V) -> V {
 /// Shoemake's SQUAD from `p` to `q`.
 #[inline(always)]
 pub fn squad<Q: Quats>([p, a, b, q]: [Q; 4], t: Q::Lanes) -> Q {
-    Q::Lanes::framed(
+    slerp_direct_apart(slerp_direct_apart(p, q, t), slerp_direct_apart(a, b, t), squad_lean(t))
+}
+
+/// One copy of [`slerp_direct`] for each layout. Inlining three into every loop that can run SQUAD
+/// would make those loops several times larger, and slow to compile.
+#[inline(always)]
+fn slerp_direct_apart<Q: Quats>(from: Q, to: Q, t: Q::Lanes) -> Q {
+    Q::Lanes::outlined(
         #[inline(always)]
-        || slerp_direct(slerp_direct(p, q, t), slerp_direct(a, b, t), squad_lean(t)),
+        move || slerp_direct(from, to, t),
     )
 }
 

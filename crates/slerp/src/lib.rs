@@ -63,6 +63,16 @@ pub use native::backend;
 pub use pair::{
     nlerp, nlerp_aligned, rotate_towards, slerp, slerp_clamped, slerp_direct, slerp_x2,
 };
+/// A bound for code that works in either precision.
+///
+/// ```
+/// fn halfway<T: slerp::Real + From<f32>>(from: [T; 4], to: [T; 4]) -> [T; 4] {
+///     slerp::slerp(from, to, T::from(0.5))
+/// }
+///
+/// assert!((halfway([0.0, 0.0, 0.0, 1.0], [1.0_f64, 0.0, 0.0, 0.0])[0] - 0.5_f64.sqrt()).abs() < 1e-14);
+/// ```
+///
 pub use slerp_core::Real;
 pub use spline::{squad, squad_controls};
 pub use steps::{Steps, steps};
