@@ -5,7 +5,7 @@ use anyhow::{Context, Result, ensure};
 use std::path::Path;
 use xshell::{Shell, cmd};
 
-pub const PUBLISHED: [&str; 6] =
+const PUBLISHED: [&str; 6] =
     ["slerp", "slerp-core", "slerp-neon", "slerp-scalar", "slerp-sse", "slerp-wasm"];
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -89,7 +89,8 @@ pub fn test(sh: &Shell) -> Result<()> {
 
 /// Packages the crates and unpacks them into `scratch`. Returns the `[patch]` that uses them.
 fn unpack_packages(sh: &Shell, scratch: &Path) -> Result<String> {
-    cmd!(sh, "cargo package --quiet --workspace --exclude-lockfile --no-verify --allow-dirty")
+    let packages = PUBLISHED.map(|name| format!("--package={name}"));
+    cmd!(sh, "cargo package --quiet {packages...} --exclude-lockfile --no-verify --allow-dirty")
         .quiet()
         .run()?;
     let mut patch = String::from("[patch.crates-io]\n");

@@ -29,12 +29,12 @@ pub fn run(sh: &Shell) -> Result<()> {
         clippy(&[&selection, portable.as_flattened()].concat(), rustflags)?;
     }
 
-    let published = crate::install::PUBLISHED.map(|package| ["--package", package]);
     let doc = |arguments: &[&str], flags: &str| {
         let command = cmd!(sh, "cargo doc --quiet --locked --no-deps {arguments...}");
         command.env("RUSTFLAGS", flags).env("RUSTDOCFLAGS", format!("-D warnings {flags}")).run()
     };
-    doc(&[published.as_flattened(), &["--all-features"]].concat(), "")?;
+    // The same selection as clippy's first, so that its dependencies are reused.
+    doc(&["--workspace", "--all-features", "--lib"], "")?;
     doc(&["--package", "slerp-neon", "--target", ARM], "")?;
     doc(&["--package", "slerp-wasm", "--target", WASM], SIMD128)?;
     crate::npm::lint(sh)

@@ -78,10 +78,10 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Result<()> {
     let sh = &Shell::new()?;
     sh.change_dir(tools::root());
-    let start = |package: &str, binary: &str, arguments: &[String]| {
+    let start = |binary: &str, arguments: &[String]| {
         Ok(cmd!(
             sh,
-            "cargo run --release --quiet --package {package} --bin {binary} -- {arguments...}"
+            "cargo run --release --quiet --package slerp-benches --bin {binary} -- {arguments...}"
         )
         .quiet()
         .run()?)
@@ -90,17 +90,19 @@ fn run(command: Command) -> Result<()> {
         Command::TestAllTargets { filter } => targets::test_all(sh, &filter),
         Command::SizeCheck => size::check(sh),
         Command::Lint => lint::run(sh),
-        Command::Fit(Forwarded { arguments }) => start("slerp-fit", "slerp-fit", &arguments),
+        Command::Fit(Forwarded { arguments }) => {
+            Ok(cmd!(sh, "cargo run --quiet --bin slerp-fit -- {arguments...}").quiet().run()?)
+        }
         Command::Accuracy { samples, all_targets } => {
             targets::survey(sh, samples, all_targets)?;
-            start("slerp-benches", "error_map", &[])
+            start("error_map", &[])
         }
         Command::Compare => {
             tools::VALGRIND.require()?;
-            start("slerp-benches", "compare", &[])
+            start("compare", &[])
         }
         Command::CompareKernels => kernels::compare(sh),
-        Command::Speed(Forwarded { arguments }) => start("slerp-benches", "speed", &arguments),
+        Command::Speed(Forwarded { arguments }) => start("speed", &arguments),
         Command::SpeedJs => npm::speed(sh),
         Command::Npm => npm::pack(sh).map(|file| println!("{}", file.display())),
         Command::TestJs => npm::test(sh),

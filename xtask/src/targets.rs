@@ -6,6 +6,8 @@ use std::collections::BTreeSet;
 use xshell::{Cmd, Shell, cmd};
 
 const SUITE: &str = "slerp-conformance";
+/// The optimiser cannot change floating-point results, and this compiles much faster.
+const QUICK_BUILD: (&str, &str) = ("CARGO_PROFILE_SUITE_OPT_LEVEL", "1");
 /// The suite has more tests than this on every target, so fewer means that some were dropped.
 const FEWEST_TESTS: usize = 100;
 
@@ -71,8 +73,7 @@ impl Target {
             .map(|name| (name.to_owned(), self.rustflags.to_owned()))
             .to_vec();
         if self.has_own_build() {
-            // The optimiser cannot change floating-point results, and this compiles much faster.
-            environment.push(("CARGO_PROFILE_SUITE_OPT_LEVEL".into(), "1".into()));
+            environment.push((QUICK_BUILD.0.into(), QUICK_BUILD.1.into()));
         }
         let (program, triple, runner) = match self.machine {
             Machine::Host => ("cargo", &*host, None),
@@ -116,9 +117,12 @@ impl Target {
     }
 
     fn output(&self, sh: &Shell, package: &str, arguments: &[&str]) -> Result<String> {
+        // Only the host's default build is worth the full optimiser's time.
+        let level = arguments.contains(&"deterministic").then_some(QUICK_BUILD);
         let output = self
             .cargo_test(sh, package)?
             .args(arguments)
+            .envs(level)
             .args(["--", "--nocapture"])
             .ignore_status()
             .output()?;

@@ -237,6 +237,8 @@ function clips({ Clip, WasmBuffer }) {
 
 /** Runs every check on `library`, and returns its back end, how many passed and what failed. */
 export function runChecks(library) {
+  // The two modules share a memory, so each variant starts them in a different order.
+  if (library.backend() === "simd128") new library.Clip([]).free();
   const checks = Object.entries({ ...singleCalls(library), ...batches(library), ...clips(library) }), failures = [];
   for (const [name, check] of checks) {
     try {
