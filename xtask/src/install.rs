@@ -89,10 +89,7 @@ pub fn test(sh: &Shell) -> Result<()> {
 
 /// Packages the crates and unpacks them into `scratch`. Returns the `[patch]` that uses them.
 fn unpack_packages(sh: &Shell, scratch: &Path) -> Result<String> {
-    let packages = PUBLISHED.map(|name| format!("--package={name}"));
-    cmd!(sh, "cargo package --quiet {packages...} --exclude-lockfile --no-verify --allow-dirty")
-        .quiet()
-        .run()?;
+    cmd!(sh, "cargo package --quiet --workspace --no-verify --allow-dirty").quiet().run()?;
     let mut patch = String::from("[patch.crates-io]\n");
     for name in PUBLISHED {
         let (archive, folder) = (

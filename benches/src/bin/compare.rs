@@ -167,7 +167,7 @@ fn draw(rows: &[Row]) -> Result<()> {
 
     let spots: Vec<_> = rows
         .iter()
-        .map(|row| chart.backend_coord(&(row.nanoseconds, row.metrics.angle.value)))
+        .map(|row| chart.backend_coord(&(row.nanoseconds, row.metrics.angle.value.min(20.0))))
         .collect();
     let mut taken: Vec<_> = spots.iter().map(|&(x, y)| [x - 6, y - 6, x + 6, y + 6]).collect();
     for (row, &(x, y)) in rows.iter().zip(&spots) {
@@ -178,7 +178,12 @@ fn draw(rows: &[Row]) -> Result<()> {
             picture.draw(&Circle::new((x, y), 5, colour.filled()))?;
         }
         // Each label takes the first place round its point that is still free.
-        let (font, width) = (("sans-serif", 15).into_font(), 7 * row.name.len() as i32);
+        let label = format!(
+            "{}{}",
+            row.name,
+            if row.metrics.angle.value.is_finite() { "" } else { " (gives NaN)" }
+        );
+        let (font, width) = (("sans-serif", 15).into_font(), 7 * label.len() as i32);
         let places = [
             (9, 0),
             (-9 - width, 0),
@@ -196,7 +201,7 @@ fn draw(rows: &[Row]) -> Result<()> {
         let area = areas.into_iter().find(is_free).unwrap_or(areas[0]);
         let font = if row.is_ours() { font.style(FontStyle::Bold) } else { font };
         picture.draw_text(
-            row.name,
+            &label,
             &font.color(&colour).pos(Pos::new(HPos::Center, VPos::Center)),
             (area[0] + width / 2, area[1] + 6),
         )?;

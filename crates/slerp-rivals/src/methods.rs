@@ -99,11 +99,23 @@ pub struct Eberly<const NORMALIZES: bool>;
 fn eberly_weight<V: Lanes>(cosine: V, share: V) -> V {
     let one = V::constant(1.0);
     let (square, below_one, mut sum) = (share * share, cosine - one, one);
-    for term in (1..=8).rev() {
-        let (i, boost) = (f64::from(term), if term == 8 { 1.8529810924083 } else { 1.0 });
-        let k = polynomial(square, [-boost * i / (2.0 * i + 1.0), boost / (i * (2.0 * i + 1.0))]);
-        sum = (k * below_one).mul_add(sum, one);
+    // Unrolled, so that every coefficient is a constant.
+    macro_rules! terms {
+        ($($i:literal * $boost:literal),*) => {$(
+            let k = polynomial(square, [-$boost * $i / (2.0 * $i + 1.0), $boost / ($i * (2.0 * $i + 1.0))]);
+            sum = (k * below_one).mul_add(sum, one);
+        )*};
     }
+    terms!(
+        8.0 * 1.8529810924083,
+        7.0 * 1.0,
+        6.0 * 1.0,
+        5.0 * 1.0,
+        4.0 * 1.0,
+        3.0 * 1.0,
+        2.0 * 1.0,
+        1.0 * 1.0
+    );
     share * sum
 }
 
