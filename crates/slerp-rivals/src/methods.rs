@@ -102,7 +102,7 @@ fn eberly_weight<V: Lanes>(cosine: V, share: V) -> V {
     // Unrolled, so that every coefficient is a constant.
     macro_rules! terms {
         ($($i:literal * $boost:literal),*) => {$(
-            let k = polynomial(square, [-$boost * $i / (2.0 * $i + 1.0), $boost / ($i * (2.0 * $i + 1.0))]);
+            let k = polynomial(square, [$boost * $i / -(2.0 * $i + 1.0), $boost / ($i * (2.0 * $i + 1.0))]);
             sum = (k * below_one).mul_add(sum, one);
         )*};
     }
