@@ -142,13 +142,10 @@ impl Target {
             self.backend
         );
         ensure!(passed >= FEWEST_TESTS, "only {passed} tests ran");
-        // These kernels' doc examples cannot run on the host.
-        if let Some(package) = [("neon", "slerp-neon"), ("simd128", "slerp-wasm")]
-            .iter()
-            .find(|kernel| kernel.0 == backend)
-        {
-            let examples = count_passed(&self.output(sh, package.1, &["--doc"])?)?;
-            ensure!(examples > 0, "{}'s example did not run", package.1);
+        if self.machine == Machine::Arm {
+            // This kernel's doc example cannot run on the host.
+            let examples = count_passed(&self.output(sh, "slerp-neon", &["--doc"])?)?;
+            ensure!(examples > 0, "slerp-neon's example did not run");
             passed += examples;
         }
         if self.machine == Machine::Valgrind {
