@@ -11,7 +11,7 @@ pub fn compare(sh: &Shell) -> Result<()> {
             tools::build_wasm(sh, "slerp-probes", features, &["--cfg", "probe=\"loops\""])?;
         println!(
             "{variant}: {}",
-            cmd!(sh, "node {flag...} crates/slerp-probes/time.mjs {module}").read()?
+            cmd!(sh, "node {flag...} benches/probes/time.mjs {module}").read()?
         );
     }
 

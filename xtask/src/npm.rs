@@ -7,7 +7,7 @@ use std::fmt::Write;
 use std::path::PathBuf;
 use xshell::{Cmd, Shell, cmd};
 
-const FOLDER: &str = "crates/slerp-js/npm";
+const FOLDER: &str = "bindings/js/npm";
 
 /// Both modules import one memory, and put their stack in its first page. See `src/memory.ts`.
 const LINK: [&str; 3] =

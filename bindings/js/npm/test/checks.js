@@ -1,5 +1,5 @@
 // The package's conformance checks. They use nothing but the language, so every engine can run them.
-import cases from "../../../slerp-oracle/cases.json";
+import cases from "../../../../tests/oracle/cases.json";
 import { angle, degrees, exactSlerp, randomPairs, seeded, unit, worstError } from "../demo/timing.ts";
 
 const IDENTITY = [0, 0, 0, 1];
