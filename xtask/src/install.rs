@@ -28,6 +28,7 @@ pub fn test(sh: &Shell) -> Result<()> {
     let readme = sh.read_file("README.md")?;
     let sample = readme.split("```rust\n").nth(1).and_then(|rest| rest.split("```").next());
     let program = format!("fn main() {{\n{}}}\n", sample.context("the README has no Rust sample")?);
+    check_what_is_published(sh)?;
     let packaged = unpack_packages(sh, scratch)?;
 
     // Returns a new crate's folder, outside the checkout.
@@ -87,9 +88,21 @@ pub fn test(sh: &Shell) -> Result<()> {
     Ok(())
 }
 
+fn check_what_is_published(sh: &Shell) -> Result<()> {
+    let log = cmd!(sh, "cargo publish --workspace --dry-run --allow-dirty --color never")
+        .read_stderr()?;
+    let uploads = log.lines().filter_map(|line| line.trim().strip_prefix("Uploading "));
+    let mut names: Vec<_> = uploads.filter_map(|upload| upload.split(' ').next()).collect();
+    names.sort_unstable();
+    ensure!(names == PUBLISHED, "`cargo publish` would upload {names:?}");
+    println!("`cargo publish` would upload {}.", names.join(", "));
+    Ok(())
+}
+
 /// Packages the crates and unpacks them into `scratch`. Returns the `[patch]` that uses them.
 fn unpack_packages(sh: &Shell, scratch: &Path) -> Result<String> {
-    cmd!(sh, "cargo package --quiet --workspace --no-verify --allow-dirty").quiet().run()?;
+    let selection = PUBLISHED.map(|name| format!("--package={name}"));
+    cmd!(sh, "cargo package --quiet --no-verify --allow-dirty {selection...}").quiet().run()?;
     let mut patch = String::from("[patch.crates-io]\n");
     for name in PUBLISHED {
         let (archive, folder) = (

@@ -5,27 +5,22 @@ use anyhow::Result;
 use xshell::{Shell, cmd};
 
 /// The packages that only ever run on a developer's machine.
-const HOST_ONLY: [&str; 4] = ["slerp-benches", "slerp-examples", "slerp-fit", "xtask"];
+const HOST_ONLY: [&str; 4] = ["slerp-benches", "slerp-fit", "slerp-manual", "xtask"];
 
 pub fn run(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo fmt --all --check").run()?;
     // Flags after `--` reach only the workspace's crates, so dependencies are checked just once.
     let clippy = |arguments: &[&str], flags: &str| {
         let flags = flags.split_whitespace();
-        cmd!(
-            sh,
-            "cargo clippy --quiet --locked --all-targets {arguments...} -- -D warnings {flags...}"
-        )
-        .run()
+        cmd!(sh, "cargo clippy --quiet --locked {arguments...} -- -D warnings {flags...}").run()
     };
-    clippy(&["--workspace", "--all-features"], "")?;
+    clippy(&["--workspace", "--all-targets", "--all-features"], "")?;
     clippy(&["--package", "slerp", "--no-default-features"], "")?;
     clippy(&["--package", "slerp-sse"], "-Ctarget-cpu=x86-64-v3")?;
     let portable = HOST_ONLY.map(|package| ["--exclude", package]);
     for (triple, rustflags) in [(ARM, ""), (WASM, RELAXED_SIMD), (WASM, SIMD128), (WASM, "")] {
         tools::require_target(sh, triple)?;
-        let selection =
-            ["--workspace", "--target", triple, "--features", "slerp-conformance/deterministic"];
+        let selection = ["--workspace", "--all-targets", "--all-features", "--target", triple];
         clippy(&[&selection, portable.as_flattened()].concat(), rustflags)?;
     }
 

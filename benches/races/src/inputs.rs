@@ -2,13 +2,19 @@
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use slerp::Real;
-use slerp_oracle::random::Random;
-use slerp_oracle::{Quat, exact, widen};
+use slerp_oracle::exact::{self, Sampler};
+use slerp_oracle::random::{Random, generated_skeleton};
+use slerp_oracle::{Quat, files, widen};
 use std::hint::black_box;
 use std::ops::Range;
 
 /// How many elements stay in cache, and how many small calls take their inputs from.
 pub const IN_CACHE: usize = 8192;
+
+/// The tracks of the Fox model's first clip, if the real files are here.
+pub fn fox() -> Option<Vec<Sampler>> {
+    files::read_samplers(&files::path("Fox.glb")).ok()?.into_iter().next()
+}
 
 /// A kind of input.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,8 +49,7 @@ impl<T: Real + Pod> Inputs<T> {
     /// Enough elements for calls of `size` not to repeat themselves soon.
     pub fn new(kind: Kind, size: usize) -> Self {
         let mut random = Random::new(11);
-        let skeleton =
-            crate::races::fox().unwrap_or_else(|| slerp_examples::generated_skeleton(1, 20, 1));
+        let skeleton = fox().unwrap_or_else(|| generated_skeleton(1, 20, 1));
         let mut keyframes = skeleton.iter().flat_map(|sampler| sampler.values.windows(4)).cycle();
         let count = size.max(IN_CACHE / size * size);
         let mut inputs =

@@ -10,8 +10,6 @@ pub use published::{Published, published};
 
 use crate::inputs::{IN_CACHE, Inputs, Kind};
 use crate::race::Runnable;
-use slerp_oracle::exact::Sampler;
-use std::path::Path;
 
 /// A race's name, and how to set it up.
 pub type Entry = (String, Box<dyn Fn() -> Box<dyn Runnable>>);
@@ -71,13 +69,6 @@ pub fn sweep() -> Vec<Entry> {
         .iter()
         .flat_map(|&(name, race)| cases().map(move |(kind, size)| on_pairs(name, race, kind, size)))
         .collect()
-}
-
-/// The tracks of the Fox model's first clip, if the real files are here.
-pub(crate) fn fox() -> Option<Vec<Sampler>> {
-    let animations =
-        slerp_examples::read_samplers(&Path::new(slerp_examples::DATA_FOLDER).join("Fox.glb"));
-    animations.ok()?.into_iter().next()
 }
 
 /// A race on [`Inputs`] whose exact answer is a function of `from`, `to` and `t`.

@@ -1,8 +1,10 @@
 //! Published slerps, written from their formulas on the same lanes and batch loop as the library.
 
 pub mod article;
+mod engine;
 mod methods;
 
+pub use engine::EngineTrack;
 pub use methods::{Article, Eberly, Fnlerp, Nlerp, Onlerp, Rival, VanWaveren};
 
 use slerp_core::batch::Method;

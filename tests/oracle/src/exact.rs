@@ -1,6 +1,6 @@
 //! Textbook answers in `f64`, from quaternion products and the platform's trigonometry.
 
-use crate::Quat;
+use crate::{Quat, narrow};
 use std::array::from_fn;
 
 /// The dot product.
@@ -138,6 +138,11 @@ pub struct Sampler {
 }
 
 impl Sampler {
+    /// The values, rounded to `f32`.
+    pub fn narrow_values(&self) -> Vec<[f32; 4]> {
+        self.values.iter().copied().map(narrow).collect()
+    }
+
     /// The rotation at `time`.
     pub fn at(&self, time: f64) -> Quat {
         let (times, values) = (&self.times, &self.values);

@@ -2,6 +2,8 @@
 
 pub mod cases;
 pub mod exact;
+#[cfg(feature = "files")]
+pub mod files;
 pub mod metrics;
 pub mod random;
 

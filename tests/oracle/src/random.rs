@@ -1,6 +1,7 @@
 //! Seeded inputs.
 
-use crate::{Quat, exact};
+use crate::exact::{self, Sampler};
+use crate::{Quat, narrow, widen};
 use std::array::from_fn;
 
 /// A source of inputs. Only [`Random::turned`] and [`Random::walk`] use the platform's maths, so
@@ -61,4 +62,25 @@ impl Random {
             .take(keys)
             .collect()
     }
+}
+
+/// Linear tracks for `joints` joints, two seconds long, dealt out over `timelines` timelines. The
+/// first has 30 even keys a second, and the others fewer, unevenly spaced.
+pub fn generated_skeleton(seed: u64, joints: usize, timelines: usize) -> Vec<Sampler> {
+    let mut random = Random::new(seed);
+    let timeline = |index: usize| {
+        let times = if index == 0 {
+            random.times(61, 1.0, 1.0)
+        } else {
+            random.times(60 - index % 40, 0.5, 2.0)
+        };
+        times.iter().map(|time| 2.0 * time / times[times.len() - 1]).collect()
+    };
+    let timelines: Vec<Vec<f64>> = (0..timelines).map(timeline).collect();
+    let sampler = |times: &Vec<f64>| {
+        let values =
+            random.walk(times.len(), 20.0).into_iter().map(|key| widen(narrow(key))).collect();
+        Sampler { times: times.clone(), values, step: false }
+    };
+    timelines.iter().cycle().take(joints).map(sampler).collect()
 }

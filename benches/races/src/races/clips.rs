@@ -1,13 +1,14 @@
 //! Tracks and clips, against a key search and glam's `slerp` for each track.
 
-use super::{Entry, fox};
+use super::Entry;
+use crate::inputs::fox;
 use crate::race::{OURS, PEER, Race, Runnable};
 use bytemuck::cast_slice_mut;
 use glam::Quat;
-use slerp::Clip;
-use slerp_examples::{EngineTrack, generated_skeleton, to_clip, to_track};
+use slerp::{Clip, Interpolation, Track};
 use slerp_oracle::exact::{self, Sampler};
-use slerp_oracle::random::Random;
+use slerp_oracle::random::{Random, generated_skeleton};
+use slerp_rivals::EngineTrack;
 
 pub fn all() -> Vec<Entry> {
     let mut entries: Vec<Entry> = vec![
@@ -32,6 +33,14 @@ pub fn all() -> Vec<Entry> {
             .insert(0, ("clip, Fox".into(), Box::new(move || playback(fox.clone(), Some(10.0)))));
     }
     entries
+}
+
+fn to_track(sampler: &Sampler) -> Track {
+    Track::new(&sampler.times, &sampler.narrow_values(), Interpolation::Linear).expect("valid keys")
+}
+
+fn to_clip(samplers: &[Sampler]) -> Clip {
+    Clip::new(samplers.iter().map(to_track))
 }
 
 fn engine_tracks(samplers: &[Sampler]) -> Vec<EngineTrack> {
@@ -115,7 +124,7 @@ fn long_track(sorted: bool) -> Box<dyn Runnable> {
         values: random.walk(20_000, 20.0),
         step: false,
     };
-    let (track, engine) = (to_track::<[f32; 4]>(&sampler), EngineTrack::new(&sampler));
+    let (track, engine) = (to_track(&sampler), EngineTrack::new(&sampler));
     let mut times: Vec<_> =
         (0..1_000_000).map(|_| random.between(0.0, sampler.times[19_999])).collect();
     if sorted {

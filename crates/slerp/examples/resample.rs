@@ -3,9 +3,11 @@
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use glam::Quat;
-use slerp::Clip;
-use slerp_examples::{EngineTrack, generated_skeleton, read_samplers, to_clip};
+use slerp::{Clip, Interpolation, Track};
 use slerp_oracle::exact::{self, Sampler};
+use slerp_oracle::files::read_samplers;
+use slerp_oracle::random::generated_skeleton;
+use slerp_rivals::EngineTrack;
 use std::hint::black_box;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -40,18 +42,20 @@ fn main() -> ExitCode {
 fn run(file: Option<&Path>) -> Result<()> {
     let animations = match file {
         Some(path) => load(path).with_context(|| format!("cannot resample {}", path.display()))?,
-        None => {
-            let samplers = generated_skeleton(1, 60, 1);
-            vec![Animation {
-                name: "Generated skeleton".into(),
-                clip: to_clip(&samplers),
-                samplers,
-            }]
-        }
+        None => vec![generate()?],
     };
     println!("back end: {}", slerp::backend());
     animations.iter().for_each(resample);
     Ok(())
+}
+
+fn generate() -> Result<Animation> {
+    let (samplers, mut tracks) = (generated_skeleton(1, 60, 1), Vec::new());
+    for sampler in &samplers {
+        let keys: Vec<_> = sampler.narrow_values().into_iter().map(Quat::from_array).collect();
+        tracks.push(Track::new(&sampler.times, &keys, Interpolation::Linear)?);
+    }
+    Ok(Animation { name: "Generated skeleton".into(), clip: Clip::new(tracks), samplers })
 }
 
 fn load(path: &Path) -> Result<Vec<Animation>> {

@@ -2,22 +2,9 @@
 
 use slerp::gltf::{Animation, load};
 use slerp::{Interpolation, Track};
-use slerp_examples::{DATA_FOLDER, read_samplers};
 use slerp_oracle::exact::{self, Sampler};
-use slerp_oracle::{narrow, widen};
-use std::path::{Path, PathBuf};
-
-macro_rules! tests_with_data {
-    ($(fn $name:ident() $body:block)*) => {$(
-        #[test]
-        #[cfg_attr(not(has_data), ignore = "needs the files that docs/development.md lists")]
-        fn $name() $body
-    )*};
-}
-
-fn path(name: &str) -> PathBuf {
-    Path::new(DATA_FOLDER).join(name)
-}
+use slerp_oracle::files::{path, read_samplers};
+use slerp_oracle::{narrow, tests_with_real_files, widen};
 
 /// Checks every clip at 240 Hz from before its start to past its end, and at each key.
 fn checked(name: &str) -> Vec<Animation> {
@@ -49,7 +36,7 @@ fn pose(animation: &Animation, time: f64) -> Vec<[f32; 4]> {
     pose
 }
 
-tests_with_data! {
+tests_with_real_files! {
     fn the_fox_plays_and_blends() {
         let fox = checked("Fox.glb");
         assert_eq!(fox.iter().map(|animation| animation.name.as_deref().unwrap()).collect::<Vec<_>>(), ["Survey", "Walk", "Run"]);

@@ -4,9 +4,8 @@
 
 use slerp::batch::{self, Layer};
 use slerp::{Clip, Interpolation, Track};
-use slerp_examples::{generated_skeleton, to_clip};
 use slerp_oracle::narrow;
-use slerp_oracle::random::Random;
+use slerp_oracle::random::{Random, generated_skeleton};
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::time::Instant;
@@ -55,7 +54,9 @@ fn peak_bytes<R>(work: impl FnOnce() -> R) -> usize {
 
 #[test]
 fn sampling_and_batches_do_not_allocate() {
-    let clip: Clip = to_clip(&generated_skeleton(1, 37, 20));
+    let clip = Clip::new(generated_skeleton(1, 37, 20).iter().map(|sampler| {
+        Track::new(&sampler.times, &sampler.narrow_values(), Interpolation::Linear).unwrap()
+    }));
     let (mut cursor, mut pose, mut poses) = (clip.cursor(), [[0.0; 4]; 37], [[0.0; 4]; 74]);
     let peak = peak_bytes(|| {
         clip.sample_with(&mut cursor, 0.7, &mut pose);

@@ -8,7 +8,7 @@ fn main() {
     let folder = std::env::var_os("SLERP_DATA").map_or_else(beside_checkout, PathBuf::from);
     println!("cargo::rustc-env=SLERP_DATA={}", folder.display());
     if folder.join("Fox.glb").exists() {
-        // Watching a folder that is missing would rebuild the examples on every run.
+        // Watching a folder that is missing would rebuild the tests on every run.
         println!("cargo::rerun-if-changed={}", folder.display());
         println!("cargo::rustc-cfg=has_data");
     }

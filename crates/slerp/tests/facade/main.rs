@@ -1,6 +1,6 @@
 //! The library with other crates' types, with files, and with its memory counted.
 
-mod data;
-mod files;
+mod gltf;
 mod interop;
 mod memory;
+mod real_files;
