@@ -4,7 +4,7 @@
 //! rest by measuring the angle and turning through a quarter circle's weights.
 
 use crate::kernel::{self, all_interior, arc_over_sine, interior};
-use crate::{Lanes, Mask, Quats, Real};
+use crate::{Lanes, Mask, Placement, Quats, Real};
 use core::f64::consts::{PI, TAU};
 
 /// Below this squared length, the sum of two unit ends has lost too many digits to aim with.
@@ -47,7 +47,7 @@ impl<Q: Quats> Halved<Q> {
     /// The point at `t` in [0, 1].
     #[inline(always)]
     pub fn at(self, t: Q::Lanes) -> Q {
-        Q::Lanes::framed(
+        Q::Lanes::own_frame_in_debug(
             #[inline(always)]
             || {
                 let half_cosine = (self.sum_squared * Q::Lanes::constant(0.25)).sqrt();
@@ -153,7 +153,7 @@ impl<Q: Quats> Plane<Q> {
     /// The unit point at any `t`.
     #[inline(always)]
     pub fn at(self, t: Q::Lanes) -> Q {
-        Q::Lanes::framed(
+        Q::Lanes::own_frame_in_debug(
             #[inline(always)]
             || self.after(self.angle() * Lanes::constant(1.0 / TAU) * t),
         )

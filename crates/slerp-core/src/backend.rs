@@ -1,4 +1,4 @@
-use crate::{Quats, Real, Wide};
+use crate::{Real, Wide};
 
 /// Work that can run on registers of any width.
 pub trait Job {
@@ -13,11 +13,6 @@ pub trait Job {
 
 /// An instruction set. Holding a value of the type proves that this CPU has it.
 pub trait Backend: Copy {
-    /// The layout of one quaternion.
-    type Single<T: Real>: Quats<Real = T>;
-    /// The best layout for two.
-    type Twin<T: Real>: Quats<Real = T>;
-
     /// The name of the code that [`Backend::run`] uses.
     fn name(self) -> &'static str;
     /// Runs `job` on the widest registers.

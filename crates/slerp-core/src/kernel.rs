@@ -4,7 +4,7 @@
 //! `normalise(lerp·((1 − t)·from + t·to) + pull·(from + to))`: a lerp, pulled towards the middle.
 
 use crate::coefficients::{ARC_OVER_SINE_F32, ARC_OVER_SINE_F64, Rational, X_COT_X, factors};
-use crate::{DETERMINISTIC, Lanes, Quats, Real};
+use crate::{DETERMINISTIC, Lanes, Placement, Quats, Real};
 
 /// Horner's rule in `x²` on the even and the odd terms, which halves the latency.
 #[inline(always)]
@@ -64,7 +64,7 @@ pub fn all_interior<Q: Quats>(t: Q::Lanes) -> bool {
 /// `[lerp, pull]` for an arc with the given cosine.
 #[inline(always)]
 fn terms<Q: Quats>(cosine: Q::Lanes, t: Q::Lanes) -> [Q::Lanes; 2] {
-    Q::Lanes::framed(
+    Q::Lanes::own_frame_in_debug(
         #[inline(always)]
         || {
             let constant = Q::Lanes::constant;
@@ -96,7 +96,7 @@ pub fn weights<Q: Quats>(cosine: Q::Lanes, t: Q::Lanes) -> [Q::Lanes; 2] {
 /// Slerp from `from` to `±to`, given their dot product, which also picks the sign.
 #[inline(always)]
 pub fn with_dot<Q: Quats>(from: Q, to: Q, dot: Q::Lanes, t: Q::Lanes) -> Q {
-    Q::Lanes::framed(
+    Q::Lanes::own_frame_in_debug(
         #[inline(always)]
         || {
             if Q::REGISTERS == 1 {

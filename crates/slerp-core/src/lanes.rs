@@ -1,16 +1,11 @@
-use crate::{DETERMINISTIC, Real};
+//! The arithmetic that the maths is written in.
+
+use crate::{DETERMINISTIC, Placement, Real};
 use core::ops::{Add, Div, Mul, Sub};
-
-/// The lanes in the widest register.
-pub const MAX_LANES: usize = 16;
-
-/// What fills the lanes past the end of a slice. Four of them make a unit quaternion and one makes
-/// an ordinary `t`, so padding never sends a block down a slow path.
-pub const PADDING: f64 = 0.5;
 
 /// Numbers that are computed side by side.
 pub trait Lanes:
-    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
+    Copy + Placement + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
 {
     /// The type of one lane.
     type Real: Real;
@@ -62,20 +57,6 @@ pub trait Lanes:
         None
     }
 
-    /// Runs rarely needed work out of line, with these lanes' instruction set still enabled.
-    #[cold]
-    #[inline(never)]
-    fn outlined<R>(work: impl FnOnce() -> R) -> R {
-        work()
-    }
-
-    /// Runs `work` inline, except in a debug build. Without optimisation no two inlined temporaries
-    /// share a stack slot, and one frame holding them all would overflow a thread's stack.
-    #[inline(always)]
-    fn framed<R>(work: impl FnOnce() -> R) -> R {
-        if cfg!(debug_assertions) { Self::outlined(work) } else { work() }
-    }
-
     /// The nearest value to `value`, in every lane.
     #[inline(always)]
     fn constant(value: f64) -> Self {
@@ -119,89 +100,4 @@ pub trait Lanes:
         let rounded = Self::select(size.less(whole), size + whole - whole, size);
         (size - rounded).negate_if_negative(self)
     }
-}
-
-/// Lanes that fill a register and move to and from memory.
-pub trait Wide: Lanes {
-    /// How many lanes there are.
-    const LANES: usize;
-
-    /// The first `LANES` values; a shorter slice is filled up with [`PADDING`].
-    fn load(values: &[Self::Real]) -> Self;
-    /// Writes as many lanes as `values` has room for.
-    fn store(self, values: &mut [Self::Real]);
-    /// The even lanes of `self` then `other`, and their odd lanes.
-    fn unzip(self, other: Self) -> [Self; 2];
-    /// Undoes [`Wide::unzip`].
-    fn zip(self, other: Self) -> [Self; 2];
-
-    /// Puts per-quaternion values into the order in which two rounds of `unzip` leave quaternions.
-    /// Only registers that unzip within 128-bit groups change the order.
-    #[inline(always)]
-    fn into_lane_order(self) -> Self {
-        self
-    }
-}
-
-/// A 128-bit register whose lanes are worked on in neighbouring pairs.
-pub trait Pairs: Wide {
-    /// Each pair's lanes exchanged.
-    fn swap(self) -> Self;
-    /// Each pair's first lane, twice.
-    fn even(self) -> Self;
-    /// Each pair's second lane, twice.
-    fn odd(self) -> Self;
-}
-
-/// [`Wide::load`] for registers without masked loads.
-#[inline(always)]
-pub fn padded<T: Real, const N: usize>(values: &[T]) -> [T; N] {
-    if let Some(full) = values.first_chunk() {
-        return *full;
-    }
-    const { assert!(N <= 4) };
-    // Spelt out, because a copy would call `memcpy` and `opt-level = "s"` would keep a loop.
-    let lane = |index: usize| if index < values.len() { values[index] } else { T::of(PADDING) };
-    *[lane(0), lane(1), lane(2), T::of(PADDING)].first_chunk().expect("at most four lanes")
-}
-
-/// [`Wide::store`] for registers without masked stores.
-#[inline(always)]
-pub fn write_leading<T: Real, const N: usize>(lanes: [T; N], values: &mut [T]) {
-    if let Some(full) = values.first_chunk_mut() {
-        *full = lanes;
-        return;
-    }
-    for (index, lane) in lanes[..N - 1].iter().enumerate() {
-        if let Some(value) = values.get_mut(index) {
-            *value = *lane;
-        }
-    }
-}
-
-/// Implements arithmetic operators for a one-field wrapper, given each one's expression.
-#[macro_export]
-macro_rules! operators {
-    ($wrapper:ident($a:ident, $b:ident) { $($operator:ident::$method:ident => $body:expr,)* }) => {$(
-        impl core::ops::$operator for $wrapper {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                let ($a, $b) = (self.0, other.0);
-                Self($body)
-            }
-        }
-    )*};
-}
-
-/// Writes always-inlined methods, one to a line: `fn name(arguments) -> Type = expression;`.
-#[macro_export]
-macro_rules! inline_methods {
-    ($(fn $name:ident $arguments:tt $(-> $output:ty)? = $body:expr;)*) => {$(
-        #[inline(always)]
-        fn $name $arguments $(-> $output)? {
-            $body
-        }
-    )*};
 }

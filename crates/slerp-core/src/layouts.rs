@@ -1,6 +1,6 @@
 //! The two ways to spread quaternions over several registers.
 
-use crate::{Lanes, Mask, PADDING, Pairs, Quats, Wide, inline_methods};
+use crate::{Lanes, Mask, PADDING, Pairs, Quats, Wide};
 
 /// Register number `index` of the values in `quats`.
 #[inline(always)]
@@ -42,19 +42,39 @@ impl<V: Wide> Quats for Columns<V> {
     const COUNT: usize = V::LANES;
     const REGISTERS: usize = 4;
 
-    inline_methods! {
-        fn splat([x, y, z, w]: [V::Real; 4]) -> Self =
-            Self([V::splat(x), V::splat(y), V::splat(z), V::splat(w)]);
-        fn load_lanes(values: &[V::Real]) -> V = V::load(values).into_lane_order();
-        fn spread(lanes: V) -> V = lanes;
-        fn components(self) -> [V; 4] = self.0;
-        fn swap_pairs(self) -> Self = Self([self.0[1], self.0[0], self.0[3], self.0[2]]);
-        fn sum(self) -> V = (self.0[0] + self.0[1]) + (self.0[2] + self.0[3]);
+    #[inline(always)]
+    fn splat([x, y, z, w]: [V::Real; 4]) -> Self {
+        Self([V::splat(x), V::splat(y), V::splat(z), V::splat(w)])
+    }
+
+    #[inline(always)]
+    fn load_lanes(values: &[V::Real]) -> V {
+        V::load(values).into_lane_order()
+    }
+
+    #[inline(always)]
+    fn spread(lanes: V) -> V {
+        lanes
+    }
+
+    #[inline(always)]
+    fn components(self) -> [V; 4] {
+        self.0
+    }
+
+    #[inline(always)]
+    fn swap_pairs(self) -> Self {
+        Self([self.0[1], self.0[0], self.0[3], self.0[2]])
+    }
+
+    #[inline(always)]
+    fn sum(self) -> V {
+        (self.0[0] + self.0[1]) + (self.0[2] + self.0[3])
     }
 
     #[inline(always)]
     fn load(quats: &[[V::Real; 4]]) -> Self {
-        V::framed(
+        V::own_frame_in_debug(
             #[inline(always)]
             || {
                 let [xz_low, yw_low] = load_register::<V>(quats, 0).unzip(load_register(quats, 1));
@@ -68,7 +88,7 @@ impl<V: Wide> Quats for Columns<V> {
 
     #[inline(always)]
     fn store(self, quats: &mut [[V::Real; 4]]) {
-        V::framed(
+        V::own_frame_in_debug(
             #[inline(always)]
             || {
                 let [x, y, z, w] = self.0;
@@ -124,11 +144,24 @@ impl<V: Pairs> Quats for Halves<V> {
     const COUNT: usize = V::LANES / 2;
     const REGISTERS: usize = 2;
 
-    inline_methods! {
-        fn splat(quat: [V::Real; 4]) -> Self = Self::load(&[quat; 2]);
-        fn spread(lanes: V) -> V = lanes;
-        fn components(self) -> [V; 4] = [self.xz.even(), self.yw.even(), self.xz.odd(), self.yw.odd()];
-        fn swap_pairs(self) -> Self = Self { xz: self.yw, yw: self.xz };
+    #[inline(always)]
+    fn splat(quat: [V::Real; 4]) -> Self {
+        Self::load(&[quat; 2])
+    }
+
+    #[inline(always)]
+    fn spread(lanes: V) -> V {
+        lanes
+    }
+
+    #[inline(always)]
+    fn components(self) -> [V; 4] {
+        [self.xz.even(), self.yw.even(), self.xz.odd(), self.yw.odd()]
+    }
+
+    #[inline(always)]
+    fn swap_pairs(self) -> Self {
+        Self { xz: self.yw, yw: self.xz }
     }
 
     #[inline(always)]
@@ -182,26 +215,4 @@ impl<V: Pairs> Quats for Halves<V> {
         let squared = self.dot(self);
         self.scale(V::constant(1.0) / squared).scale(squared.sqrt())
     }
-}
-
-/// The items of [`Quats`] that are the same for every wrapper of one quaternion in one register.
-#[macro_export]
-macro_rules! one_register_layout {
-    ($register:ty) => {
-        type Real = f32;
-        type Register = $register;
-
-        const COUNT: usize = 1;
-        const REGISTERS: usize = 1;
-
-        $crate::inline_methods! {
-            fn splat(quat: [f32; 4]) -> Self = Self($crate::Wide::load(&quat));
-            fn load(quats: &[[f32; 4]]) -> Self = Self($crate::Wide::load(quats.as_flattened()));
-            fn store(self, quats: &mut [[f32; 4]]) = $crate::Wide::store(self.0, quats.as_flattened_mut());
-            fn load_lanes(values: &[f32]) -> Self::Lanes = $crate::Lanes::splat($crate::padded::<f32, 1>(values)[0]);
-            fn swap_pairs(self) -> Self = Self($crate::Pairs::swap(self.0));
-            fn zip_with(self, other: Self, operation: impl Fn($register, $register) -> $register) -> Self =
-                Self(operation(self.0, other.0));
-        }
-    };
 }

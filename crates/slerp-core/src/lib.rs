@@ -18,16 +18,20 @@ pub mod kernel;
 mod lanes;
 mod layouts;
 mod one;
+mod placement;
 mod quats;
 mod real;
 pub mod rotation;
+mod wide;
 
 pub use backend::{Backend, Job};
-pub use lanes::{Lanes, MAX_LANES, PADDING, Pairs, Wide, padded, write_leading};
+pub use lanes::Lanes;
 pub use layouts::{Columns, Halves};
 pub use one::{One, ScalarMaths};
+pub use placement::Placement;
 pub use quats::{Mask, Quats};
 pub use real::Real;
+pub use wide::{MAX_LANES, PADDING, Pairs, Wide, padded, write_leading};
 
 /// Whether every back end must produce the same bits.
 pub const DETERMINISTIC: bool = cfg!(feature = "deterministic");

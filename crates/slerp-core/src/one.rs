@@ -1,4 +1,4 @@
-use crate::{Lanes, Real, Wide, inline_methods, padded, write_leading};
+use crate::{Lanes, Placement, Real, Wide, padded, write_leading};
 use core::hint::select_unpredictable;
 use core::marker::PhantomData;
 use core::ops::{Add, Div, Mul, Sub};
@@ -25,40 +25,114 @@ pub trait ScalarMaths<T>: Copy {
 #[derive(Clone, Copy, Debug)]
 pub struct One<T, Maths>(pub T, PhantomData<Maths>);
 
-macro_rules! forward {
-    ($($operator:ident::$method:ident),*) => {$(
-        impl<T: Real, Maths> $operator for One<T, Maths> {
-            type Output = Self;
+impl<T: Real, Maths> Add for One<T, Maths> {
+    type Output = Self;
 
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self(self.0.$method(other.0), PhantomData)
-            }
-        }
-    )*};
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0, PhantomData)
+    }
 }
 
-forward!(Add::add, Sub::sub, Mul::mul, Div::div);
+impl<T: Real, Maths> Sub for One<T, Maths> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0, PhantomData)
+    }
+}
+
+impl<T: Real, Maths> Mul for One<T, Maths> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, other: Self) -> Self {
+        Self(self.0 * other.0, PhantomData)
+    }
+}
+
+impl<T: Real, Maths> Div for One<T, Maths> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn div(self, other: Self) -> Self {
+        Self(self.0 / other.0, PhantomData)
+    }
+}
 
 impl<T: Real, Maths: ScalarMaths<T>> Lanes for One<T, Maths> {
     type Real = T;
     type Mask = bool;
 
-    inline_methods! {
-        fn splat(value: T) -> Self = Self(value, PhantomData);
-        fn first(self) -> T = self.0;
-        fn sqrt(self) -> Self = Self::splat(Maths::sqrt(self.0));
-        fn quick_rsqrt(self) -> Option<Self> = Maths::quick_rsqrt(self.0).map(Self::splat);
-        fn nearest(self) -> Option<Self> = Maths::nearest(self.0).map(Self::splat);
-        fn abs(self) -> Self = Self::splat(self.0.magnitude());
-        fn less(self, other: Self) -> bool = self.0 < other.0;
-        fn at_most(self, other: Self) -> bool = self.0 <= other.0;
-        fn equals(self, other: Self) -> bool = self.0 == other.0;
-        fn select(mask: bool, yes: Self, no: Self) -> Self = select_unpredictable(mask, yes, no);
-        fn both(a: bool, b: bool) -> bool = a & b;
-        fn either(a: bool, b: bool) -> bool = a | b;
-        fn all(mask: bool) -> bool = mask;
-        fn any(mask: bool) -> bool = mask;
+    #[inline(always)]
+    fn splat(value: T) -> Self {
+        Self(value, PhantomData)
+    }
+
+    #[inline(always)]
+    fn first(self) -> T {
+        self.0
+    }
+
+    #[inline(always)]
+    fn sqrt(self) -> Self {
+        Self::splat(Maths::sqrt(self.0))
+    }
+
+    #[inline(always)]
+    fn quick_rsqrt(self) -> Option<Self> {
+        Maths::quick_rsqrt(self.0).map(Self::splat)
+    }
+
+    #[inline(always)]
+    fn nearest(self) -> Option<Self> {
+        Maths::nearest(self.0).map(Self::splat)
+    }
+
+    #[inline(always)]
+    fn abs(self) -> Self {
+        Self::splat(self.0.magnitude())
+    }
+
+    #[inline(always)]
+    fn less(self, other: Self) -> bool {
+        self.0 < other.0
+    }
+
+    #[inline(always)]
+    fn at_most(self, other: Self) -> bool {
+        self.0 <= other.0
+    }
+
+    #[inline(always)]
+    fn equals(self, other: Self) -> bool {
+        self.0 == other.0
+    }
+
+    #[inline(always)]
+    fn select(mask: bool, yes: Self, no: Self) -> Self {
+        select_unpredictable(mask, yes, no)
+    }
+
+    #[inline(always)]
+    fn both(a: bool, b: bool) -> bool {
+        a & b
+    }
+
+    #[inline(always)]
+    fn either(a: bool, b: bool) -> bool {
+        a | b
+    }
+
+    #[inline(always)]
+    fn all(mask: bool) -> bool {
+        mask
+    }
+
+    #[inline(always)]
+    fn any(mask: bool) -> bool {
+        mask
     }
 
     #[inline(always)]
@@ -71,10 +145,25 @@ impl<T: Real, Maths: ScalarMaths<T>> Lanes for One<T, Maths> {
 impl<T: Real, Maths: ScalarMaths<T>> Wide for One<T, Maths> {
     const LANES: usize = 1;
 
-    inline_methods! {
-        fn load(values: &[T]) -> Self = Self::splat(padded::<T, 1>(values)[0]);
-        fn store(self, values: &mut [T]) = write_leading([self.0], values);
-        fn unzip(self, other: Self) -> [Self; 2] = [self, other];
-        fn zip(self, other: Self) -> [Self; 2] = [self, other];
+    #[inline(always)]
+    fn load(values: &[T]) -> Self {
+        Self::splat(padded::<T, 1>(values)[0])
+    }
+
+    #[inline(always)]
+    fn store(self, values: &mut [T]) {
+        write_leading([self.0], values);
+    }
+
+    #[inline(always)]
+    fn unzip(self, other: Self) -> [Self; 2] {
+        [self, other]
+    }
+
+    #[inline(always)]
+    fn zip(self, other: Self) -> [Self; 2] {
+        [self, other]
     }
 }
+
+impl<T, Maths> Placement for One<T, Maths> {}

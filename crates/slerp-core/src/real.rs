@@ -23,12 +23,12 @@ pub trait Real:
     + Sync
     + 'static
 {
-    /// Whichever of two registers has this precision.
+    /// Of an `f32` and an `f64` register, the one with this precision.
     #[doc(hidden)]
-    type PickWide<Single: Wide<Real = f32>, Double: Wide<Real = f64>>: Wide<Real = Self>;
-    /// Whichever of two layouts has this precision.
+    type WideAmong<Single: Wide<Real = f32>, Double: Wide<Real = f64>>: Wide<Real = Self>;
+    /// Of an `f32` and an `f64` layout, the one with this precision.
     #[doc(hidden)]
-    type PickQuats<Single: Quats<Real = f32>, Double: Quats<Real = f64>>: Quats<Real = Self>;
+    type QuatsAmong<Single: Quats<Real = f32>, Double: Quats<Real = f64>>: Quats<Real = Self>;
 
     #[doc(hidden)]
     const IS_DOUBLE: bool = size_of::<Self>() == 8;
@@ -57,8 +57,8 @@ macro_rules! real {
         impl sealed::Sealed for $real {}
 
         impl Real for $real {
-            type PickWide<Single: Wide<Real = f32>, Double: Wide<Real = f64>> = $pick;
-            type PickQuats<Single: Quats<Real = f32>, Double: Quats<Real = f64>> = $pick;
+            type WideAmong<Single: Wide<Real = f32>, Double: Wide<Real = f64>> = $pick;
+            type QuatsAmong<Single: Quats<Real = f32>, Double: Quats<Real = f64>> = $pick;
 
             const EPSILON: f64 = $real::EPSILON as f64;
             const MIN_POSITIVE: f64 = $real::MIN_POSITIVE as f64;

@@ -4,11 +4,11 @@
 
 use crate::arc::{Halved, Plane, perpendicular, short_step};
 use crate::kernel::{self, all_interior, bulge, interior};
-use crate::{DETERMINISTIC, Lanes, Mask, Quats, Real};
+use crate::{DETERMINISTIC, Lanes, Mask, Placement, Quats, Real};
 
 /// `t`, or NaN where `dot` is not finite, so that an exact end cannot hide a NaN.
 #[inline(always)]
-fn tainted<V: Lanes>(t: V, dot: V) -> V {
+fn nan_unless_finite<V: Lanes>(t: V, dot: V) -> V {
     dot.mul_add(V::constant(0.0), t)
 }
 
@@ -38,11 +38,11 @@ pub fn slerp<Q: Quats>(from: Q, to: Q, t: Q::Lanes) -> Q {
     if all_interior::<Q>(t) {
         return kernel::slerp(from, to, t);
     }
-    Q::Lanes::outlined(
+    Q::Lanes::out_of_line(
         #[inline(always)]
         move || {
             let dot = from.dot(to);
-            let (end, any_t) = (to.negate_if_negative(dot), tainted(t, dot));
+            let (end, any_t) = (to.negate_if_negative(dot), nan_unless_finite(t, dot));
             with_any_t(
                 [from, end],
                 any_t,
@@ -60,7 +60,7 @@ pub fn slerp<Q: Quats>(from: Q, to: Q, t: Q::Lanes) -> Q {
 #[inline(always)]
 pub fn slerp_clamped<Q: Quats>(from: Q, to: Q, t: Q::Lanes) -> Q {
     let dot = from.dot(to);
-    let position = tainted(t, dot);
+    let position = nan_unless_finite(t, dot);
     let between = kernel::with_dot(from, to, dot, t);
     let past_end = Q::Lanes::constant(1.0).at_most(position);
     let later = Q::select(past_end, to.negate_if_negative(dot), between);
@@ -74,13 +74,13 @@ pub fn slerp_direct<Q: Quats>(from: Q, to: Q, t: Q::Lanes) -> Q {
     if arc.serves_all(t) {
         return arc.at(t);
     }
-    Q::Lanes::outlined(
+    Q::Lanes::out_of_line(
         #[inline(always)]
         move || {
             let (arc, dot) = (Halved::new(from, to), from.dot(to));
             with_any_t(
                 [from, to],
-                tainted(t, dot),
+                nan_unless_finite(t, dot),
                 arc.serves(t),
                 #[inline(always)]
                 || arc.at(t),
@@ -124,14 +124,14 @@ fn any_nlerp<Q: Quats, const SHORT: bool>(from: Q, to: Q, t: Q::Lanes) -> Q {
             if SHORT { t.negate_if_negative(from.dot(to)) } else { t },
         );
     }
-    Q::Lanes::outlined(
+    Q::Lanes::out_of_line(
         #[inline(always)]
         move || {
             let dot = from.dot(to);
             let to = if SHORT { to.negate_if_negative(dot) } else { to };
             with_any_t(
                 [from, to],
-                tainted(t, dot),
+                nan_unless_finite(t, dot),
                 interior(t),
                 #[inline(always)]
                 || nlerp_between(from, to, t, t),
@@ -170,7 +170,7 @@ pub fn squad<Q: Quats>([p, a, b, q]: [Q; 4], t: Q::Lanes) -> Q {
 /// would make those loops several times larger, and slow to compile.
 #[inline(always)]
 fn slerp_direct_apart<Q: Quats>(from: Q, to: Q, t: Q::Lanes) -> Q {
-    Q::Lanes::outlined(
+    Q::Lanes::out_of_line(
         #[inline(always)]
         move || slerp_direct(from, to, t),
     )
@@ -184,9 +184,9 @@ pub fn rotate_towards<Q: Quats>(from: Q, to: Q, max_radians: Q::Real) -> Q {
     if step > zero {
         return short_step(from, to, step).unwrap_or(to);
     }
-    Q::Lanes::outlined(move || {
+    Q::Lanes::out_of_line(move || {
         let dot = from.dot(to);
-        if tainted(Lanes::splat(step), dot).first() == zero {
+        if nan_unless_finite(Lanes::splat(step), dot).first() == zero {
             return from;
         }
         let plane = Plane::new(from, to.negate_if_negative(dot), dot.abs());

@@ -12,12 +12,14 @@ macro_rules! simd {
     }};
 }
 
-mod lanes;
+mod f32x4;
+mod f64x2;
 mod quat;
 
 pub use quat::slerp;
 
-use lanes::{F32x4, F64x2};
+use f32x4::F32x4;
+use f64x2::F64x2;
 use slerp_core::{Backend, Columns, Halves, Job, Real};
 
 /// The NEON back end.
@@ -25,15 +27,17 @@ use slerp_core::{Backend, Columns, Halves, Job, Real};
 pub struct Neon;
 
 impl Backend for Neon {
-    type Single<T: Real> = T::PickQuats<quat::Quat, Halves<F64x2>>;
-    type Twin<T: Real> = T::PickQuats<Halves<F32x4>, Columns<F64x2>>;
-
     fn name(self) -> &'static str {
         "neon"
     }
 
     #[inline]
     fn run<J: Job>(self, job: J) -> J::Output {
-        job.run::<<J::Real as Real>::PickWide<F32x4, F64x2>>()
+        job.run::<<J::Real as Real>::WideAmong<F32x4, F64x2>>()
     }
 }
+
+/// The layout of one quaternion.
+pub type OneQuat<T> = <T as Real>::QuatsAmong<quat::Quat, Halves<F64x2>>;
+/// The layout of two.
+pub type TwoQuats<T> = <T as Real>::QuatsAmong<Halves<F32x4>, Columns<F64x2>>;

@@ -1,8 +1,8 @@
 //! One quaternion in one NEON register, with each scalar repeated across a register.
 
-use crate::lanes::F32x4;
+use crate::f32x4::F32x4;
 use core::arch::aarch64::{float32x4_t, uint32x4_t, vdupq_laneq_f32, vpaddq_f32};
-use slerp_core::{Lanes, Pairs, Quats, inline_methods, kernel, one_register_layout};
+use slerp_core::{Lanes, Pairs, Quats, Wide, kernel, padded};
 
 /// Slerps between unit quaternions along the short arc, for `t` in [0, 1], without a branch.
 ///
@@ -38,16 +38,61 @@ impl Quat {
 }
 
 impl Quats for Quat {
+    type Real = f32;
+    type Register = F32x4;
     type Lanes = F32x4;
 
-    one_register_layout!(F32x4);
+    const COUNT: usize = 1;
+    const REGISTERS: usize = 1;
 
-    inline_methods! {
-        fn spread(lanes: F32x4) -> F32x4 = lanes;
-        fn select(mask: uint32x4_t, yes: Self, no: Self) -> Self = Self(F32x4::select(mask, yes.0, no.0));
-        fn components(self) -> [F32x4; 4] =
-            [self.lane::<0>(), self.lane::<1>(), self.lane::<2>(), self.lane::<3>()];
-        fn quick_normalize(self) -> Self = self.divide(self.dot(self).sqrt());
+    #[inline(always)]
+    fn splat(quat: [f32; 4]) -> Self {
+        Self(F32x4::load(&quat))
+    }
+
+    #[inline(always)]
+    fn load(quats: &[[f32; 4]]) -> Self {
+        Self(F32x4::load(quats.as_flattened()))
+    }
+
+    #[inline(always)]
+    fn store(self, quats: &mut [[f32; 4]]) {
+        self.0.store(quats.as_flattened_mut());
+    }
+
+    #[inline(always)]
+    fn load_lanes(values: &[f32]) -> Self::Lanes {
+        Lanes::splat(padded::<f32, 1>(values)[0])
+    }
+
+    #[inline(always)]
+    fn swap_pairs(self) -> Self {
+        Self(self.0.swap())
+    }
+
+    #[inline(always)]
+    fn zip_with(self, other: Self, operation: impl Fn(F32x4, F32x4) -> F32x4) -> Self {
+        Self(operation(self.0, other.0))
+    }
+
+    #[inline(always)]
+    fn spread(lanes: F32x4) -> F32x4 {
+        lanes
+    }
+
+    #[inline(always)]
+    fn select(mask: uint32x4_t, yes: Self, no: Self) -> Self {
+        Self(F32x4::select(mask, yes.0, no.0))
+    }
+
+    #[inline(always)]
+    fn components(self) -> [F32x4; 4] {
+        [self.lane::<0>(), self.lane::<1>(), self.lane::<2>(), self.lane::<3>()]
+    }
+
+    #[inline(always)]
+    fn quick_normalize(self) -> Self {
+        self.divide(self.dot(self).sqrt())
     }
 
     #[inline(always)]

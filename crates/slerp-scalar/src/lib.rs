@@ -2,9 +2,7 @@
 
 #![no_std]
 
-use slerp_core::{
-    Backend, Columns, Job, Lanes, One, Quats, Real, ScalarMaths, inline_methods, kernel,
-};
+use slerp_core::{Backend, Columns, Job, Lanes, One, Quats, Real, ScalarMaths, kernel};
 
 /// Square roots from `libm`.
 #[derive(Clone, Copy, Debug)]
@@ -52,11 +50,9 @@ pub fn slerp(from: [f32; 4], to: [f32; 4], t: f32) -> [f32; 4] {
 pub struct Scalar;
 
 impl Backend for Scalar {
-    type Single<T: Real> = Quat<T>;
-    type Twin<T: Real> = Quat<T>;
-
-    inline_methods! {
-        fn name(self) -> &'static str = "scalar";
+    #[inline(always)]
+    fn name(self) -> &'static str {
+        "scalar"
     }
 
     #[inline]
@@ -64,3 +60,8 @@ impl Backend for Scalar {
         job.run::<One<J::Real, Libm>>()
     }
 }
+
+/// The layout of one quaternion.
+pub type OneQuat<T> = Quat<T>;
+/// Two would gain nothing, so this holds one as well.
+pub type TwoQuats<T> = Quat<T>;

@@ -7,13 +7,24 @@
 #![cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 #![allow(unsafe_code)]
 
-#[macro_use]
-mod intrinsics;
+/// Calls intrinsics that touch no memory.
+macro_rules! simd {
+    ($call:expr) => {{
+        // SAFETY: all that they need is their instruction set. SSE2, and FMA where `cfg` selects
+        // it, are enabled for the whole build. The AVX lane types are private, and only reached
+        // through `Backend::run` on a token that detection made.
+        unsafe { $call }
+    }};
+}
+
 mod avx2;
 mod avx512;
-mod backends;
 mod quat;
 mod sse2;
+mod widest;
 
-pub use backends::{Avx2, Avx512, Sse2, Widest};
+pub use avx2::Avx2;
+pub use avx512::Avx512;
 pub use quat::slerp;
+pub use sse2::{OneQuat, Sse2, TwoQuats};
+pub use widest::Widest;

@@ -6,12 +6,14 @@
 #![cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 #![allow(unsafe_code)]
 
-mod lanes;
+mod f32x4;
+mod f64x2;
 mod quat;
 
 pub use quat::slerp;
 
-use lanes::{F32x4, F64x2};
+use f32x4::F32x4;
+use f64x2::F64x2;
 use slerp_core::{Backend, Columns, Halves, Job, Real};
 
 /// The WebAssembly SIMD back end.
@@ -19,15 +21,17 @@ use slerp_core::{Backend, Columns, Halves, Job, Real};
 pub struct Simd128;
 
 impl Backend for Simd128 {
-    type Single<T: Real> = T::PickQuats<quat::Quat, Halves<F64x2>>;
-    type Twin<T: Real> = T::PickQuats<Halves<F32x4>, Columns<F64x2>>;
-
     fn name(self) -> &'static str {
         if cfg!(target_feature = "relaxed-simd") { "relaxed-simd" } else { "simd128" }
     }
 
     #[inline]
     fn run<J: Job>(self, job: J) -> J::Output {
-        job.run::<<J::Real as Real>::PickWide<F32x4, F64x2>>()
+        job.run::<<J::Real as Real>::WideAmong<F32x4, F64x2>>()
     }
 }
+
+/// The layout of one quaternion.
+pub type OneQuat<T> = <T as Real>::QuatsAmong<quat::Quat, Halves<F64x2>>;
+/// The layout of two.
+pub type TwoQuats<T> = <T as Real>::QuatsAmong<Halves<F32x4>, Columns<F64x2>>;

@@ -3,10 +3,10 @@
 //! A vector constant or a shuffle takes 18 bytes, where a scalar constant takes 5, a lane extract
 //! 3 and a splat 2.
 
-use crate::lanes::F32x4;
+use crate::f32x4::F32x4;
 use core::arch::wasm32::{f32x4_extract_lane, u64x2_shr, v128};
 use core::hint::select_unpredictable;
-use slerp_core::{Lanes, One, Quats, ScalarMaths, inline_methods, kernel, one_register_layout};
+use slerp_core::{Lanes, One, Pairs, Quats, ScalarMaths, Wide, kernel, padded};
 
 /// Slerps between unit quaternions along the short arc, for `t` in [0, 1], without a branch.
 ///
@@ -29,9 +29,14 @@ pub fn slerp(from: v128, to: v128, t: f32) -> v128 {
 pub struct ViaVector;
 
 impl ScalarMaths<f32> for ViaVector {
-    inline_methods! {
-        fn sqrt(value: f32) -> f32 = F32x4::splat(value).sqrt().first();
-        fn nearest(value: f32) -> Option<f32> = F32x4::splat(value).nearest().map(F32x4::first);
+    #[inline(always)]
+    fn sqrt(value: f32) -> f32 {
+        F32x4::splat(value).sqrt().first()
+    }
+
+    #[inline(always)]
+    fn nearest(value: f32) -> Option<f32> {
+        F32x4::splat(value).nearest().map(F32x4::first)
     }
 }
 
@@ -55,18 +60,66 @@ impl Quat {
 }
 
 impl Quats for Quat {
+    type Real = f32;
+    type Register = F32x4;
     type Lanes = Scalar;
 
-    one_register_layout!(F32x4);
+    const COUNT: usize = 1;
+    const REGISTERS: usize = 1;
 
-    inline_methods! {
-        fn spread(lanes: Scalar) -> F32x4 = F32x4::splat(lanes.0);
-        fn select(mask: bool, yes: Self, no: Self) -> Self = select_unpredictable(mask, yes, no);
-        fn components(self) -> [Scalar; 4] =
-            [self.lane::<0>(), self.lane::<1>(), self.lane::<2>(), self.lane::<3>()];
-        fn negate_if_negative(self, sign: Scalar) -> Self =
-            self.scale(Scalar::splat(1.0).negate_if_negative(sign));
-        fn quick_normalize(self) -> Self = Self(self.0 / Self::spread(self.dot(self)).sqrt());
+    #[inline(always)]
+    fn splat(quat: [f32; 4]) -> Self {
+        Self(F32x4::load(&quat))
+    }
+
+    #[inline(always)]
+    fn load(quats: &[[f32; 4]]) -> Self {
+        Self(F32x4::load(quats.as_flattened()))
+    }
+
+    #[inline(always)]
+    fn store(self, quats: &mut [[f32; 4]]) {
+        self.0.store(quats.as_flattened_mut());
+    }
+
+    #[inline(always)]
+    fn load_lanes(values: &[f32]) -> Self::Lanes {
+        Lanes::splat(padded::<f32, 1>(values)[0])
+    }
+
+    #[inline(always)]
+    fn swap_pairs(self) -> Self {
+        Self(self.0.swap())
+    }
+
+    #[inline(always)]
+    fn zip_with(self, other: Self, operation: impl Fn(F32x4, F32x4) -> F32x4) -> Self {
+        Self(operation(self.0, other.0))
+    }
+
+    #[inline(always)]
+    fn spread(lanes: Scalar) -> F32x4 {
+        F32x4::splat(lanes.0)
+    }
+
+    #[inline(always)]
+    fn select(mask: bool, yes: Self, no: Self) -> Self {
+        select_unpredictable(mask, yes, no)
+    }
+
+    #[inline(always)]
+    fn components(self) -> [Scalar; 4] {
+        [self.lane::<0>(), self.lane::<1>(), self.lane::<2>(), self.lane::<3>()]
+    }
+
+    #[inline(always)]
+    fn negate_if_negative(self, sign: Scalar) -> Self {
+        self.scale(Scalar::splat(1.0).negate_if_negative(sign))
+    }
+
+    #[inline(always)]
+    fn quick_normalize(self) -> Self {
+        Self(self.0 / Self::spread(self.dot(self)).sqrt())
     }
 
     #[inline(always)]

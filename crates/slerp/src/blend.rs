@@ -2,7 +2,8 @@
 
 use crate::Rotation;
 use crate::checks::debug_check_each;
-use crate::native::{Single, lanes};
+use crate::native::OneQuat;
+use crate::registers::lanes;
 use slerp_core::batch::check_length;
 use slerp_core::{Lanes, Quats};
 
@@ -31,7 +32,7 @@ pub fn blend<Q: Rotation>(rotations: &[Q], weights: &[Q::Scalar]) -> Option<Q> {
     let (mixed, weighted) = slerp_core::blend::blend(
         rotations.len(),
         #[inline(always)]
-        |index| (Single::<Q::Scalar>::splat(rotations[index].into_xyzw()), lanes(weights[index])),
+        |index| (OneQuat::<Q::Scalar>::splat(rotations[index].into_xyzw()), lanes(weights[index])),
     );
-    <Single<Q::Scalar> as Quats>::Lanes::all(weighted).then(|| Q::from_xyzw(mixed.first()))
+    <OneQuat<Q::Scalar> as Quats>::Lanes::all(weighted).then(|| Q::from_xyzw(mixed.first()))
 }

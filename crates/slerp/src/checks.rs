@@ -1,7 +1,9 @@
 //! The unit-length checks of debug builds.
 
 use crate::Rotation;
-use crate::native::{Single, convert, lanes};
+use crate::arrays::convert;
+use crate::native::OneQuat;
+use crate::registers::lanes;
 use core::fmt::Display;
 use slerp_core::{Lanes, Quats, Real};
 
@@ -40,7 +42,7 @@ pub(crate) fn debug_check_each<Q: Rotation>(name: &str, rotations: &[Q]) {
 /// The argument called `name`, checked and in registers.
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
-pub(crate) fn argument<Q: Rotation>(name: &str, rotation: Q) -> Single<Q::Scalar> {
+pub(crate) fn argument<Q: Rotation>(name: &str, rotation: Q) -> OneQuat<Q::Scalar> {
     debug_check_unit(name, rotation.into_xyzw());
     Quats::splat(rotation.into_xyzw())
 }

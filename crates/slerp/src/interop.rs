@@ -43,10 +43,15 @@ macro_rules! vectors {
         impl crate::Vector for $vector {
             type Scalar = $real;
 
-            slerp_core::inline_methods! {
-                fn into_xyz(self) -> [$real; 3] = <[$real; $dimensions]>::from(self).into_xyz();
-                fn from_xyz(xyz: [$real; 3]) -> Self = <[$real; $dimensions]>::from_xyz(xyz).into();
-            }
+            #[inline(always)]
+fn into_xyz(self) -> [$real; 3] {
+<[$real; $dimensions]>::from(self).into_xyz()
+}
+
+#[inline(always)]
+fn from_xyz(xyz: [$real; 3]) -> Self {
+<[$real; $dimensions]>::from_xyz(xyz).into()
+}
         }
     )*};
 }
@@ -94,10 +99,15 @@ macro_rules! unit_vectors {
         impl crate::Vector for Unit<$vector<$real>> {
             type Scalar = $real;
 
-            slerp_core::inline_methods! {
-                fn into_xyz(self) -> [$real; 3] = self.into_inner().into_xyz();
-                fn from_xyz(xyz: [$real; 3]) -> Self = Self::new_unchecked($vector::from_xyz(xyz));
-            }
+            #[inline(always)]
+fn into_xyz(self) -> [$real; 3] {
+self.into_inner().into_xyz()
+}
+
+#[inline(always)]
+fn from_xyz(xyz: [$real; 3]) -> Self {
+Self::new_unchecked($vector::from_xyz(xyz))
+}
         }
     )*};
 }

@@ -43,6 +43,7 @@ extern crate alloc;
 #[cfg(feature = "gltf")]
 extern crate std;
 
+mod arrays;
 pub mod batch;
 mod blend;
 mod checks;
@@ -51,6 +52,7 @@ pub mod gltf;
 mod interop;
 mod native;
 mod pair;
+mod registers;
 mod spline;
 mod steps;
 #[cfg(feature = "alloc")]

@@ -2,7 +2,7 @@
 
 use crate::Rotation;
 use crate::checks::{argument, debug_check_each};
-use crate::native::{lanes, on_two};
+use crate::registers::{lanes, on_two};
 use slerp_core::batch::Slerp;
 use slerp_core::{Quats, rotation};
 

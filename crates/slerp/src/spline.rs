@@ -1,8 +1,10 @@
 //! Smooth curves through keys.
 
 use crate::Rotation;
+use crate::arrays::convert;
 use crate::checks::{argument, debug_check_each};
-use crate::native::{Single, convert, lanes, on_two};
+use crate::native::OneQuat;
+use crate::registers::{lanes, on_two};
 use slerp_core::arc::{Plane, follow};
 use slerp_core::batch::SlerpDirect;
 use slerp_core::{Quats, Real, rotation};
@@ -33,7 +35,7 @@ pub fn squad<Q: Rotation>(p: Q, a: Q, b: Q, q: Q, t: Q::Scalar) -> Q {
     );
     // The two inner slerps share their registers.
     let [on_keys, on_controls] = on_two(SlerpDirect, starts, ends, [t; 2]);
-    let (on_keys, on_controls) = (Single::<Q::Scalar>::splat(on_keys), Quats::splat(on_controls));
+    let (on_keys, on_controls) = (OneQuat::<Q::Scalar>::splat(on_keys), Quats::splat(on_controls));
     Q::from_xyzw(
         rotation::slerp_direct(on_keys, on_controls, rotation::squad_lean(lanes(t))).first(),
     )
@@ -70,7 +72,7 @@ pub fn squad_controls<Q: Rotation>(keys: [Q; 4], times: [f64; 4]) -> [Q; 4] {
 
 /// `±key`, on the side of `reference`.
 fn aligned<T: Real>(key: [T; 4], reference: [T; 4]) -> [T; 4] {
-    let key = Single::<T>::splat(key);
+    let key = OneQuat::<T>::splat(key);
     key.negate_if_negative(key.dot(Quats::splat(reference))).first()
 }
 
@@ -80,9 +82,9 @@ fn control<T: Real>(key: [T; 4], inner: ([T; 4], f64), outer: ([T; 4], f64)) -> 
     if !(inner.1.is_nan() || outer.1.is_nan()) && (inner.1 <= 0.0 || outer.1 <= 0.0) {
         return key;
     }
-    let start = Single::<f64>::splat(convert(key)).normalize();
+    let start = OneQuat::<f64>::splat(convert(key)).normalize();
     let tangent_to = |other| {
-        let other = Single::<f64>::splat(convert(aligned(other, key)));
+        let other = OneQuat::<f64>::splat(convert(aligned(other, key)));
         Plane::new(start, other, start.dot(other)).or_towards(start).tangent()
     };
     // The velocity at the key is the mean over both gaps. Unlike a parabola's, it cannot carry a

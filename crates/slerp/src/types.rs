@@ -41,11 +41,24 @@ pub trait Rotation: Copy {
 impl<T: Real> Rotation for [T; 4] {
     type Scalar = T;
 
-    slerp_core::inline_methods! {
-        fn into_xyzw(self) -> Self = self;
-        fn from_xyzw(xyzw: Self) -> Self = xyzw;
-        fn as_xyzw(slice: &[Self]) -> &[Self] = slice;
-        fn as_xyzw_mut(slice: &mut [Self]) -> &mut [Self] = slice;
+    #[inline(always)]
+    fn into_xyzw(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn from_xyzw(xyzw: Self) -> Self {
+        xyzw
+    }
+
+    #[inline(always)]
+    fn as_xyzw(slice: &[Self]) -> &[Self] {
+        slice
+    }
+
+    #[inline(always)]
+    fn as_xyzw_mut(slice: &mut [Self]) -> &mut [Self] {
+        slice
     }
 }
 
@@ -80,17 +93,27 @@ pub trait Vector: Copy {
 impl<T: Real> Vector for [T; 3] {
     type Scalar = T;
 
-    slerp_core::inline_methods! {
-        fn into_xyz(self) -> Self = self;
-        fn from_xyz(xyz: Self) -> Self = xyz;
+    #[inline(always)]
+    fn into_xyz(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn from_xyz(xyz: Self) -> Self {
+        xyz
     }
 }
 
 impl<T: Real> Vector for [T; 2] {
     type Scalar = T;
 
-    slerp_core::inline_methods! {
-        fn into_xyz(self) -> [T; 3] = [self[0], self[1], T::of(0.0)];
-        fn from_xyz(xyz: [T; 3]) -> Self = [xyz[0], xyz[1]];
+    #[inline(always)]
+    fn into_xyz(self) -> [T; 3] {
+        [self[0], self[1], T::of(0.0)]
+    }
+
+    #[inline(always)]
+    fn from_xyz(xyz: [T; 3]) -> Self {
+        [xyz[0], xyz[1]]
     }
 }

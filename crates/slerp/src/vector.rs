@@ -5,22 +5,24 @@
 
 mod polar;
 
+use crate::arrays::{convert, is_finite};
 use crate::checks::debug_check_unit;
-use crate::native::{Single, convert, is_finite, lanes};
+use crate::native::OneQuat;
+use crate::registers::lanes;
 use crate::{Real, Vector};
 use polar::{Polar, plane};
 use slerp_core::arc::Halved;
-use slerp_core::{Lanes, Quats};
+use slerp_core::{Lanes, Placement, Quats};
 
 /// A vector is worked on as a quaternion with `w = 0`.
 #[inline(always)]
-fn extend<V: Vector>(vector: V) -> Single<V::Scalar> {
+fn extend<V: Vector>(vector: V) -> OneQuat<V::Scalar> {
     let [x, y, z] = vector.into_xyz();
     Quats::splat([x, y, z, Real::of(0.0)])
 }
 
 #[inline(always)]
-fn truncate<V: Vector>(quat: Single<V::Scalar>) -> V {
+fn truncate<V: Vector>(quat: OneQuat<V::Scalar>) -> V {
     let [x, y, z, _] = quat.first();
     V::from_xyz([x, y, z])
 }
@@ -43,7 +45,7 @@ pub fn slerp<V: Vector>(from: V, to: V, t: V::Scalar) -> V {
     }
     let (from, to) = (extend(from), extend(to));
     let (start, end) = (Polar::quick(from), Polar::quick(to));
-    let arc = Halved::new(start.direction, end.direction);
+    let arc = Halved::<OneQuat<V::Scalar>>::new(start.direction, end.direction);
     truncate(if start.is_ordinary() && end.is_ordinary() && arc.serves_all(lanes(t)) {
         arc.at(lanes(t)).scale(start.length_towards(end, t))
     } else {
@@ -52,8 +54,8 @@ pub fn slerp<V: Vector>(from: V, to: V, t: V::Scalar) -> V {
 }
 
 #[inline(always)]
-fn all<T: Real>(mask: slerp_core::Mask<Single<T>>) -> bool {
-    <Single<T> as Quats>::Lanes::all(mask)
+fn all<T: Real>(mask: slerp_core::Mask<OneQuat<T>>) -> bool {
+    <OneQuat<T> as Quats>::Lanes::all(mask)
 }
 
 /// Whether the vectors are finite and equal, as a held direction's are, with `t` between them.
@@ -65,8 +67,8 @@ fn stays_put<V: Vector>(from: V, to: V, t: V::Scalar) -> bool {
 
 /// Calls `work` without making the quick path keep its inputs or its result in memory.
 #[inline(always)]
-fn out_of_line<T: Real>(work: impl FnOnce() -> [T; 4]) -> Single<T> {
-    <Single<T> as Quats>::Lanes::outlined(move || Quats::splat(work()))
+fn out_of_line<T: Real>(work: impl FnOnce() -> [T; 4]) -> OneQuat<T> {
+    <OneQuat<T> as Quats>::Lanes::out_of_line(move || Quats::splat(work()))
 }
 
 /// [`slerp`] for everything that the quick path leaves, in `f64`.
@@ -83,9 +85,9 @@ fn careful_slerp<T: Real>(from: [T; 4], to: [T; 4], t: T) -> [T; 4] {
         (Some(start), Some(end)) => plane::<f64>(start.direction, end.direction)
             .at(lanes(t))
             .scale(start.length_towards(end, t)),
-        _ => Single::<f64>::splat(to)
+        _ => OneQuat::<f64>::splat(to)
             .scale(lanes(t))
-            .plus(Single::<f64>::splat(from).scale(lanes(1.0 - t))),
+            .plus(OneQuat::<f64>::splat(from).scale(lanes(1.0 - t))),
     };
     convert(result.first())
 }

@@ -7,8 +7,8 @@ mod kernels;
 pub use kernels::{Kernel, kernels};
 
 use slerp::Real;
-use slerp_core::Backend;
 use slerp_core::batch::{Batch, Fractions, Nlerp, Slerp, Squad};
+use slerp_core::{Backend, Quats};
 
 /// An interpolation of `N` slices into another.
 pub type Operation<T, const N: usize> =
@@ -59,13 +59,8 @@ fn wide<T: Real>(backend: impl Backend + 'static) -> Route<T> {
     route!(format!("{} batch", backend.name()), |batch| backend.run(batch))
 }
 
-#[allow(dead_code, reason = "only targets with SIMD have these layouts")]
-fn every_layout<T: Real, B: Backend + 'static>(backend: B) -> [Route<T>; 3] {
-    [
-        route!(format!("{} single", backend.name()), |batch| batch.run_as::<B::Single<T>>()),
-        route!(format!("{} x2", backend.name()), |batch| batch.run_as::<B::Twin<T>>()),
-        wide(backend),
-    ]
+fn in_layout<Q: Quats + 'static>(name: &str) -> Route<Q::Real> {
+    route!(name.into(), |batch| batch.run_as::<Q>())
 }
 
 /// Every route that this CPU can run.
@@ -73,14 +68,27 @@ pub fn routes<T: Real>() -> Vec<Route<T>> {
     let mut routes = Vec::new();
     #[cfg(target_arch = "x86_64")]
     {
-        routes.extend(every_layout(slerp_sse::Sse2));
+        routes.push(in_layout::<slerp_sse::OneQuat<T>>("sse2 single"));
+        routes.push(in_layout::<slerp_sse::TwoQuats<T>>("sse2 x2"));
+        routes.push(wide(slerp_sse::Sse2));
         routes.extend(slerp_sse::Avx2::detect().map(wide));
         routes.extend(slerp_sse::Avx512::detect().map(wide));
     }
     #[cfg(target_arch = "aarch64")]
-    routes.extend(every_layout(slerp_neon::Neon));
+    {
+        routes.push(in_layout::<slerp_neon::OneQuat<T>>("neon single"));
+        routes.push(in_layout::<slerp_neon::TwoQuats<T>>("neon x2"));
+        routes.push(wide(slerp_neon::Neon));
+    }
     #[cfg(target_feature = "simd128")]
-    routes.extend(every_layout(slerp_wasm::Simd128));
-    routes.extend([wide(slerp_scalar::Scalar)]);
+    {
+        routes.push(in_layout::<slerp_wasm::OneQuat<T>>("wasm single"));
+        routes.push(in_layout::<slerp_wasm::TwoQuats<T>>("wasm x2"));
+        routes.push(wide(slerp_wasm::Simd128));
+    }
+    routes.extend([
+        in_layout::<slerp_scalar::OneQuat<T>>("scalar single"),
+        wide(slerp_scalar::Scalar),
+    ]);
     routes
 }

@@ -29,7 +29,7 @@ fn single<Q: Pod>(name: &'static str, slerp: impl Fn(Q, Q, f32) -> Q + 'static) 
 }
 
 fn rival<R: Rival + 'static>(name: &'static str) -> Published {
-    single(name, slerp_rivals::single::<R, <Base as Backend>::Single<f32>>)
+    single(name, slerp_rivals::single::<R, OneQuat<f32>>)
 }
 
 fn batch<M: Method<2>>(
@@ -67,9 +67,9 @@ fn ultraviolet_wide(from: &[Array], to: &[Array], t: &[f32], out: &mut [Array]) 
 }
 
 #[cfg(target_arch = "aarch64")]
-use slerp_neon::Neon as Base;
+use slerp_neon::{Neon, OneQuat};
 #[cfg(target_arch = "x86_64")]
-use slerp_sse::Sse2 as Base;
+use slerp_sse::OneQuat;
 
 /// Adds us and the rivals that suit wide lanes, on one back end.
 macro_rules! batches {
@@ -105,7 +105,7 @@ pub fn published() -> Vec<Published> {
         Published { name: "ultraviolet, 8 wide", batch: true, run: Box::new(ultraviolet_wide) },
     ];
     #[cfg(target_arch = "aarch64")]
-    all.extend(batches!(Some(Base), "NEON"));
+    all.extend(batches!(Some(Neon), "NEON"));
     #[cfg(target_arch = "x86_64")]
     all.extend(
         batches!(slerp_sse::Avx2::detect(), "AVX2")

@@ -5,7 +5,7 @@
 
 use super::error::{Cause, Error};
 use crate::Rotation;
-use crate::native::convert;
+use crate::arrays::convert;
 use crate::track::{Interpolation, Track};
 use ::gltf::accessor::{DataType, Dimensions};
 use ::gltf::animation::util::ReadOutputs;

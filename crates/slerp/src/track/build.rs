@@ -2,7 +2,9 @@
 
 use super::rows::{ARRIVE, Curve, DOT, KEY, LEAVE, Rows};
 use super::{Interpolation, TrackError};
-use crate::native::{Single, convert, is_finite, lanes, over_largest};
+use crate::arrays::{convert, is_finite, over_largest};
+use crate::native::OneQuat;
+use crate::registers::lanes;
 use crate::squad_controls;
 use slerp_core::{Lanes, Quats, Real};
 
@@ -11,7 +13,7 @@ const LARGEST_TANGENT: f64 = 1e15;
 
 /// Key number `index` at unit length, and the length that it had.
 fn unit_key<T: Real>(key: [T; 4], index: usize) -> Result<([T; 4], f64), TrackError> {
-    let wide = Single::<f64>::splat(convert(key));
+    let wide = OneQuat::<f64>::splat(convert(key));
     // Keys that are unit but for rounding are kept bit for bit.
     if (wide.dot(wide).first() - 1.0).abs() <= 4.0 * T::EPSILON {
         return Ok((key, 1.0));
@@ -44,7 +46,7 @@ pub(super) fn through_keys<T: Real>(
     }
     for index in 0..last {
         if curve == Curve::Linear {
-            let dot = Single::<T>::splat(rows.quat(index, KEY))
+            let dot = OneQuat::<T>::splat(rows.quat(index, KEY))
                 .dot(Quats::splat(rows.quat(index + 1, KEY)));
             rows.set(index, DOT, &[dot.first()]);
         } else if curve == Curve::Squad {
@@ -77,7 +79,7 @@ pub(super) fn with_tangents<T: Real>(
         }
         let scaled = |tangent: [T; 4], segment: usize| {
             let half_duration = times[segment + 1] * 0.5 - times[segment] * 0.5;
-            let tangent = Single::<f64>::splat(convert(tangent)).scale(lanes(half_duration));
+            let tangent = OneQuat::<f64>::splat(convert(tangent)).scale(lanes(half_duration));
             let tangent = tangent.plus(tangent).divide(lanes(length)).first();
             let fits = tangent.iter().all(|value| value.abs() <= LARGEST_TANGENT);
             fits.then(|| convert::<f64, T>(tangent)).ok_or(TrackError::TangentTooLarge { index })

@@ -3,10 +3,13 @@
 //! Each key has a row of fields, which describe the segment that it begins. Tracks that share a
 //! timeline share rows, with each field's values side by side, so a field loads straight into lanes.
 
-use crate::native::{Single, lanes};
+use crate::native::OneQuat;
+use crate::registers::lanes;
 use alloc::vec;
 use alloc::vec::Vec;
-use slerp_core::{Columns, Lanes, MAX_LANES, PADDING, Quats, Real, Wide, kernel, rotation};
+use slerp_core::{
+    Columns, Lanes, MAX_LANES, PADDING, Placement, Quats, Real, Wide, kernel, rotation,
+};
 
 /// Where the key starts in a row.
 pub(super) const KEY: usize = 0;
@@ -65,7 +68,7 @@ impl Curve {
 /// The normalised Hermite spline with tangents that are already scaled by the segment's duration.
 #[inline(always)]
 fn hermite<Q: Quats>([from, leave, arrive, to]: [Q; 4], t: Q::Lanes) -> Q {
-    Q::Lanes::framed(
+    Q::Lanes::own_frame_in_debug(
         #[inline(always)]
         || {
             let one = Q::Lanes::constant(1.0);
@@ -145,7 +148,7 @@ impl<T: Real> Rows<T> {
         }
         let quat = inlined(
             #[inline(always)]
-            |field| Single::<T>::splat(self.quat(key, field)),
+            |field| OneQuat::<T>::splat(self.quat(key, field)),
         );
         self.curve
             .at(

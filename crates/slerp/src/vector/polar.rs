@@ -2,22 +2,24 @@
 
 use super::{all, out_of_line};
 use crate::Real;
-use crate::native::{Single, lanes, over_largest};
+use crate::arrays::over_largest;
+use crate::native::OneQuat;
+use crate::registers::lanes;
 use slerp_core::arc::Plane;
 use slerp_core::{Lanes, Quats};
 
-type Number<T> = <Single<T> as Quats>::Lanes;
+type Number<T> = <OneQuat<T> as Quats>::Lanes;
 
 #[derive(Clone, Copy)]
 pub(super) struct Polar<T: Real> {
-    pub(super) direction: Single<T>,
+    pub(super) direction: OneQuat<T>,
     length: Number<T>,
 }
 
 impl<T: Real> Polar<T> {
     /// Only right if [`Polar::is_ordinary`] then says so.
     #[inline(always)]
-    pub(super) fn quick(vector: Single<T>) -> Self {
+    pub(super) fn quick(vector: OneQuat<T>) -> Self {
         // The division runs beside the root instead of waiting for it.
         let squared = vector.dot(vector);
         let length = squared.sqrt();
@@ -37,13 +39,13 @@ impl<T: Real> Polar<T> {
     }
 
     #[inline(always)]
-    pub(super) fn vector(self) -> Single<T> {
+    pub(super) fn vector(self) -> OneQuat<T> {
         self.direction.scale(self.length)
     }
 
     /// The vector after a step with limits that are not negative, or `None` if that reaches `end`.
     #[inline(always)]
-    pub(super) fn step(self, end: Self, radians: T, change: T) -> Option<Single<T>> {
+    pub(super) fn step(self, end: Self, radians: T, change: T) -> Option<OneQuat<T>> {
         let direction = plane::<T>(self.direction, end.direction).step(radians);
         let gap = end.length - self.length;
         let in_reach = gap.abs().at_most(lanes(change));
@@ -79,7 +81,7 @@ impl Polar<f64> {
 
 /// The circle through two directions; for opposite ones, a circle fixed by `from`.
 #[inline(always)]
-pub(super) fn plane<T: Real>(from: Single<T>, to: Single<T>) -> Plane<Single<T>> {
+pub(super) fn plane<T: Real>(from: OneQuat<T>, to: OneQuat<T>) -> Plane<OneQuat<T>> {
     let plane = Plane::new(from, to, from.dot(to));
     if all::<T>(plane.is_undefined()) {
         plane.or_towards(out_of_line(move || perpendicular(from.first())))
@@ -92,5 +94,5 @@ pub(super) fn plane<T: Real>(from: Single<T>, to: Single<T>) -> Plane<Single<T>>
 fn perpendicular<T: Real>([x, y, z, zero]: [T; 4]) -> [T; 4] {
     let across =
         if z.magnitude() <= T::of(0.5) { [-y, x, zero, zero] } else { [zero, -z, y, zero] };
-    Single::<T>::splat(across).normalize().first()
+    OneQuat::<T>::splat(across).normalize().first()
 }

@@ -1,0 +1,25 @@
+//! Where the compiler puts generic code.
+
+/// Calls that keep a register's instruction set enabled. The defaults suit every set that is enabled
+/// for the whole build.
+pub trait Placement {
+    /// Runs rarely needed work in a function of its own.
+    #[cold]
+    #[inline(never)]
+    fn out_of_line<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    /// Runs `work` in a function that only the optimiser inlines.
+    #[inline]
+    fn inlined_if_optimised<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    /// Runs `work` inline, but on a stack frame of its own in a debug build. Without optimisation no
+    /// two inlined temporaries share a slot, so one frame for them all would take megabytes.
+    #[inline(always)]
+    fn own_frame_in_debug<R>(work: impl FnOnce() -> R) -> R {
+        if cfg!(debug_assertions) { Self::inlined_if_optimised(work) } else { work() }
+    }
+}

@@ -1,0 +1,27 @@
+//! Precision and range of four plain numbers.
+
+use crate::native::OneQuat;
+use crate::registers::lanes;
+use slerp_core::{Quats, Real};
+
+/// `values` in another precision.
+#[inline(always)]
+pub(crate) fn convert<T: Real, U: Real>([x, y, z, w]: [T; 4]) -> [U; 4] {
+    [U::of(x.into()), U::of(y.into()), U::of(z.into()), U::of(w.into())]
+}
+
+#[inline(always)]
+pub(crate) fn is_finite<T: Real>(values: [T; 4]) -> bool {
+    values.iter().all(|&value| value.into().is_finite())
+}
+
+/// `values`, finite and not all zero, as their largest magnitude and the values over it.
+///
+/// That makes any of them safe to square, and exactly parallel inputs come out identical.
+#[inline(always)]
+pub(crate) fn over_largest(values: [f64; 4]) -> (f64, OneQuat<f64>) {
+    let [x, y, z, w] = values;
+    let larger = |a: f64, b: f64| if a < b { b } else { a };
+    let largest = larger(larger(x.abs(), y.abs()), larger(z.abs(), w.abs()));
+    (largest, OneQuat::<f64>::splat(values).divide(lanes(largest)))
+}
