@@ -4,20 +4,21 @@ use crate::tools::{self, RELAXED_SIMD, SIMD128};
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
-/// The size of the article's kernel, which is the budget for ours.
+/// The size of the article's kernel, which is the budget for `slerp_clamped`.
 const ARTICLE: usize = 417;
 
 struct Budget {
     probe: &'static str,
-    bytes: usize,
+    /// With relaxed SIMD, and with simd128 alone.
+    bytes: [usize; 2],
     /// Whether it must have no branch, call or data segment.
     straight: bool,
 }
 
 const BUDGETS: [Budget; 3] = [
-    Budget { probe: "kernel", bytes: ARTICLE, straight: true },
-    Budget { probe: "slerp_clamped", bytes: ARTICLE, straight: true },
-    Budget { probe: "slerp", bytes: 1024, straight: false },
+    Budget { probe: "kernel", bytes: [256, 260], straight: true },
+    Budget { probe: "slerp_clamped", bytes: [ARTICLE; 2], straight: true },
+    Budget { probe: "slerp", bytes: [1024; 2], straight: false },
 ];
 
 /// What a module holds.
@@ -67,8 +68,8 @@ impl Contents {
         Self::parse(&cmd!(sh, "wasm-objdump --details --disassemble {module}").read()?)
     }
 
-    fn fits(&self, budget: &Budget) -> bool {
-        self.bytes <= budget.bytes
+    fn fits(&self, budget: &Budget, variant: usize) -> bool {
+        self.bytes <= budget.bytes[variant]
             && !(budget.straight && self.branches + self.calls + self.segments > 0)
     }
 }
@@ -89,17 +90,18 @@ pub fn check(sh: &Shell) -> Result<()> {
         println!("{name:36}{bytes:5}{budget:8}{details:23}  {}", if fits { "ok" } else { "OVER" });
         all_fit &= fits;
     };
-    for (variant, features) in [("relaxed SIMD", RELAXED_SIMD), ("simd128", SIMD128)] {
+    let variants = [("relaxed SIMD", RELAXED_SIMD), ("simd128", SIMD128)];
+    for (variant, (name, features)) in variants.into_iter().enumerate() {
         for budget in &BUDGETS {
             let contents = Contents::measure(sh, budget.probe, features)?;
             let details =
                 format!("{:10}{:7}{:6}", contents.branches, contents.calls, contents.segments);
             row(
-                format!("{}, {variant}", budget.probe),
+                format!("{}, {name}", budget.probe),
                 contents.bytes,
-                budget.bytes,
+                budget.bytes[variant],
                 details,
-                contents.fits(budget),
+                contents.fits(budget, variant),
             );
         }
     }
@@ -126,16 +128,16 @@ mod tests {
         let dump = format!(
             "Code[1]:\n{sizes}\n\nCode Disassembly:\n\n000040 func[0] <kernel>:\n 000041: 20 00   | {instruction}\n"
         );
-        Contents::parse(&dump).unwrap().fits(&BUDGETS[0])
+        Contents::parse(&dump).unwrap().fits(&BUDGETS[0], 0)
     }
 
     #[test]
     fn the_check_fails_on_a_byte_a_branch_a_call_or_data() {
-        let full = " - func[0] size=417 <kernel>";
+        let full = " - func[0] size=256 <kernel>";
         assert!(fits_as_kernel(full, "local.get 0"));
-        assert!(!fits_as_kernel(" - func[0] size=418 <kernel>", "local.get 0"));
+        assert!(!fits_as_kernel(" - func[0] size=257 <kernel>", "local.get 0"));
         assert!(!fits_as_kernel(
-            " - func[0] size=300 <kernel>\n - func[1] size=118 <helper>",
+            " - func[0] size=200 <kernel>\n - func[1] size=57 <helper>",
             "local.get 0"
         ));
         assert!(!fits_as_kernel(

@@ -5,20 +5,13 @@
 #![cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
 #![allow(unsafe_code, improper_ctypes_definitions, reason = "a foreign edge that passes registers")]
 
-#[cfg(target_arch = "aarch64")]
-use {core::arch::aarch64::float32x4_t as Register, slerp_neon as native};
-#[cfg(target_arch = "wasm32")]
-use {core::arch::wasm32::v128 as Register, slerp_wasm as native};
+use slerp::kernel::{Register, load, store};
 
 type OnArrays = fn([f32; 4], [f32; 4], f32) -> [f32; 4];
 
 #[inline(always)]
 fn on_registers(function: OnArrays, from: Register, to: Register, t: f32) -> Register {
-    // SAFETY: the register is four plain floats.
-    unsafe {
-        let [from, to] = core::mem::transmute::<[Register; 2], [[f32; 4]; 2]>([from, to]);
-        core::mem::transmute::<[f32; 4], Register>(function(from, to, t))
-    }
+    load(function(store(from), store(to), t))
 }
 
 macro_rules! probes {
@@ -46,7 +39,7 @@ macro_rules! probes {
 
 probes! {
     "article", article, article_loop: slerp_rivals::article::slerp;
-    "kernel", kernel, kernel_loop: native::slerp;
+    "kernel", kernel, kernel_loop: slerp::kernel::slerp;
     "slerp_clamped", slerp_clamped, slerp_clamped_loop: |from, to, t| on_registers(slerp::slerp_clamped, from, to, t);
     "slerp", slerp, slerp_loop: |from, to, t| on_registers(slerp::slerp, from, to, t);
 }

@@ -8,11 +8,11 @@
 /// 180° apart at `t` = 0.378.
 pub mod factors {
     /// The constant terms.
-    pub const BASE: [f64; 4] = [1.0, 1.0, -0.0, 0.33329603];
+    pub const BASE: [f32; 4] = [1.0, 1.0, -0.0, 0.33329603];
     /// The coefficients of `y`.
-    pub const Y: [f64; 4] = [-0.47221637, -0.25515172, -0.0, -0.10890761];
+    pub const Y: [f32; 4] = [-0.47221637, -0.25515172, -0.0, -0.10890761];
     /// The coefficients of `y·u`.
-    pub const YU: [f64; 4] = [0.032320727, 0.21373634, 1.0, 0.037512597];
+    pub const YU: [f32; 4] = [0.032320727, 0.21373634, 1.0, 0.037512597];
 }
 
 /// A ratio of two polynomials, lowest power first.

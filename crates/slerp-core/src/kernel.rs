@@ -2,9 +2,12 @@
 //!
 //! Normalising cancels any factor that both weights share, so slerp can be written as
 //! `normalise(lerp·((1 − t)·from + t·to) + pull·(from + to))`: a lerp, pulled towards the middle.
+//!
+//! This is the formula over lanes. Each kernel crate has it for one `f32` quaternion in `kernel.rs`.
 
-use crate::coefficients::{ARC_OVER_SINE_F32, ARC_OVER_SINE_F64, Rational, X_COT_X, factors};
-use crate::{DETERMINISTIC, Lanes, Placement, Quats, Real};
+use crate::coefficients::factors::{BASE, Y, YU};
+use crate::coefficients::{ARC_OVER_SINE_F32, ARC_OVER_SINE_F64, Rational, X_COT_X};
+use crate::{Lanes, Placement, Quats, Real};
 
 /// Horner's rule in `x²` on the even and the odd terms, which halves the latency.
 #[inline(always)]
@@ -61,6 +64,10 @@ pub fn all_interior<Q: Quats>(t: Q::Lanes) -> bool {
     if Q::COUNT == 1 { t.first().is_interior() } else { Q::Lanes::all(interior(t)) }
 }
 
+const fn widen([x, y, z, w]: [f32; 4]) -> [f64; 4] {
+    [x as f64, y as f64, z as f64, w as f64]
+}
+
 /// `[lerp, pull]` for an arc with the given cosine.
 #[inline(always)]
 fn terms<Q: Quats>(cosine: Q::Lanes, t: Q::Lanes) -> [Q::Lanes; 2] {
@@ -70,8 +77,9 @@ fn terms<Q: Quats>(cosine: Q::Lanes, t: Q::Lanes) -> [Q::Lanes; 2] {
             let constant = Q::Lanes::constant;
             let y = constant(1.0) - cosine;
             if !Q::Real::IS_DOUBLE {
-                let slopes = Q::constant(factors::YU).scale_add(bulge(t), Q::constant(factors::Y));
-                return slopes.scale_add(y, Q::constant(factors::BASE)).pair_products();
+                let [base, slope, twist] = const { [widen(BASE), widen(Y), widen(YU)] };
+                let slopes = Q::constant(twist).scale_add(bulge(t), Q::constant(slope));
+                return slopes.scale_add(y, Q::constant(base)).pair_products();
             }
             // With θ = Ω/2 and s = 2t − 1, exactly: lerp = θ·cot θ and lerp + 2·pull = sθ·cot sθ.
             let stretch = arc_over_sine(cosine);
@@ -99,9 +107,6 @@ pub fn with_dot<Q: Quats>(from: Q, to: Q, dot: Q::Lanes, t: Q::Lanes) -> Q {
     Q::Lanes::own_frame_in_debug(
         #[inline(always)]
         || {
-            if Q::REGISTERS == 1 {
-                return with_cosine(from, to.negate_if_negative(dot), dot.abs(), t);
-            }
             let [from_weight, to_weight] = weights::<Q>(dot.abs(), t);
             to.scale_add(to_weight.negate_if_negative(dot), from.scale(from_weight)).normalize()
         },
@@ -111,16 +116,8 @@ pub fn with_dot<Q: Quats>(from: Q, to: Q, dot: Q::Lanes, t: Q::Lanes) -> Q {
 /// Slerp between equally long `from` and `to`, given the cosine between them in [0, 1].
 #[inline(always)]
 pub fn with_cosine<Q: Quats>(from: Q, to: Q, cosine: Q::Lanes, t: Q::Lanes) -> Q {
-    let mixed = if Q::REGISTERS == 1 && !DETERMINISTIC {
-        // Here a quaternion costs no more than a number, so the lerp need not wait for the terms.
-        let [lerp, pull] = terms::<Q>(cosine, t);
-        let straight = to.scale_add(t, from.scale(Q::Lanes::constant(1.0) - t));
-        straight.scale_add(lerp, from.plus(to).scale(pull))
-    } else {
-        let [from_weight, to_weight] = weights::<Q>(cosine, t);
-        to.scale_add(to_weight, from.scale(from_weight))
-    };
-    mixed.normalize()
+    let [from_weight, to_weight] = weights::<Q>(cosine, t);
+    to.scale_add(to_weight, from.scale(from_weight)).normalize()
 }
 
 /// Slerp along the short arc.

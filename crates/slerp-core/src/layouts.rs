@@ -40,7 +40,6 @@ impl<V: Wide> Quats for Columns<V> {
     type Register = V;
 
     const COUNT: usize = V::LANES;
-    const REGISTERS: usize = 4;
 
     #[inline(always)]
     fn splat([x, y, z, w]: [V::Real; 4]) -> Self {
@@ -142,7 +141,6 @@ impl<V: Pairs> Quats for Halves<V> {
     type Register = V;
 
     const COUNT: usize = V::LANES / 2;
-    const REGISTERS: usize = 2;
 
     #[inline(always)]
     fn splat(quat: [V::Real; 4]) -> Self {

@@ -1,4 +1,6 @@
-use crate::{DETERMINISTIC, Lanes, Real};
+//! Quaternions in registers.
+
+use crate::{DETERMINISTIC, Lanes, Real, kernel};
 
 /// One truth value for each quaternion in `Q`.
 pub type Mask<Q> = <<Q as Quats>::Lanes as Lanes>::Mask;
@@ -14,8 +16,6 @@ pub trait Quats: Copy {
 
     /// How many quaternions are held.
     const COUNT: usize;
-    /// How many registers hold them.
-    const REGISTERS: usize;
 
     /// Copies of one quaternion.
     fn splat(quat: [Self::Real; 4]) -> Self;
@@ -42,6 +42,13 @@ pub trait Quats: Copy {
     /// `(x + y) + (z + w)`. All back ends add in this order, so they agree on a dot's sign.
     fn sum(self) -> Self::Lanes;
 
+    /// Slerp along the short arc, for unit ends and `t` in [0, 1]. A layout of one `f32` quaternion
+    /// runs its crate's hand-written kernel instead.
+    #[inline(always)]
+    fn kernel(from: Self, to: Self, t: Self::Lanes) -> Self {
+        kernel::slerp(from, to, t)
+    }
+
     /// `[x * y, z * w]`.
     #[inline(always)]
     fn pair_products(self) -> [Self::Lanes; 2] {
@@ -59,6 +66,13 @@ pub trait Quats: Copy {
     #[inline(always)]
     fn normalize(self) -> Self {
         if DETERMINISTIC { self.scale(self.dot(self).rsqrt()) } else { self.quick_normalize() }
+    }
+
+    /// [`Quats::normalize`] after so little work that the count of operations limits the speed, not
+    /// the wait for the root.
+    #[inline(always)]
+    fn normalize_in_fewest_steps(self) -> Self {
+        self.normalize()
     }
 
     /// The first quaternion.

@@ -3,8 +3,8 @@
 //! Each quaternion takes the path that its own inputs call for, whatever its neighbours need.
 
 use crate::arc::{Halved, Plane, perpendicular, short_step};
-use crate::kernel::{self, all_interior, bulge, interior};
-use crate::{DETERMINISTIC, Lanes, Mask, Placement, Quats, Real};
+use crate::kernel::{all_interior, bulge, interior};
+use crate::{Lanes, Mask, Placement, Quats, Real};
 
 /// `t`, or NaN where `dot` is not finite, so that an exact end cannot hide a NaN.
 #[inline(always)]
@@ -36,7 +36,7 @@ fn with_any_t<Q: Quats>(
 #[inline(always)]
 pub fn slerp<Q: Quats>(from: Q, to: Q, t: Q::Lanes) -> Q {
     if all_interior::<Q>(t) {
-        return kernel::slerp(from, to, t);
+        return Q::kernel(from, to, t);
     }
     Q::Lanes::out_of_line(
         #[inline(always)]
@@ -48,7 +48,7 @@ pub fn slerp<Q: Quats>(from: Q, to: Q, t: Q::Lanes) -> Q {
                 any_t,
                 interior(t),
                 #[inline(always)]
-                || kernel::slerp(from, to, t),
+                || Q::kernel(from, to, t),
                 #[inline(always)]
                 || Plane::new(from, end, dot.abs()).or_towards(from).at(any_t),
             )
@@ -61,7 +61,7 @@ pub fn slerp<Q: Quats>(from: Q, to: Q, t: Q::Lanes) -> Q {
 pub fn slerp_clamped<Q: Quats>(from: Q, to: Q, t: Q::Lanes) -> Q {
     let dot = from.dot(to);
     let position = nan_unless_finite(t, dot);
-    let between = kernel::with_dot(from, to, dot, t);
+    let between = Q::kernel(from, to, t);
     let past_end = Q::Lanes::constant(1.0).at_most(position);
     let later = Q::select(past_end, to.negate_if_negative(dot), between);
     Q::select(position.at_most(Lanes::constant(0.0)), from, later)
@@ -94,13 +94,7 @@ pub fn slerp_direct<Q: Quats>(from: Q, to: Q, t: Q::Lanes) -> Q {
 /// Normalised lerp for `t` in [0, 1], where `to_weight` is `±t`.
 #[inline(always)]
 fn nlerp_between<Q: Quats>(from: Q, to: Q, t: Q::Lanes, to_weight: Q::Lanes) -> Q {
-    let mixed = to.scale_add(to_weight, from.scale(Q::Lanes::constant(1.0) - t));
-    // So little work is limited by its count of operations, not by the wait for the root.
-    if Q::REGISTERS == 1 && !DETERMINISTIC {
-        mixed.divide(mixed.dot(mixed).sqrt())
-    } else {
-        mixed.normalize()
-    }
+    to.scale_add(to_weight, from.scale(Q::Lanes::constant(1.0) - t)).normalize_in_fewest_steps()
 }
 
 /// Normalised lerp for `t` far enough out that the two weights would cancel, or overflow if squared.

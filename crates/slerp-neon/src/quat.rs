@@ -1,28 +1,14 @@
 //! One quaternion in one NEON register, with each scalar repeated across a register.
 
 use crate::f32x4::F32x4;
-use core::arch::aarch64::{float32x4_t, uint32x4_t, vdupq_laneq_f32, vpaddq_f32};
-use slerp_core::{Lanes, Pairs, Quats, Wide, kernel, padded};
+use crate::register::{self, Register};
+use core::arch::aarch64::{uint32x4_t, vdupq_laneq_f32, vpaddq_f32};
+use slerp_core::{Lanes, Pairs, Quats, Wide, padded};
 
-/// Slerps between unit quaternions along the short arc, for `t` in [0, 1], without a branch.
-///
-/// The result is within 3e-4° of exact. Other `t` give a meaningless result, and NaN gives NaN.
-///
-/// ```
-/// use core::arch::aarch64::{vgetq_lane_f32, vld1q_f32};
-///
-/// let (from, to) = ([0.0, 0.0, 0.0, 1.0], [1.0, 0.0, 0.0, 0.0]);
-/// // SAFETY: each array holds the four floats that are loaded.
-/// let x = unsafe {
-///     let turned = slerp_neon::slerp(vld1q_f32(from.as_ptr()), vld1q_f32(to.as_ptr()), 1.0 / 3.0);
-///     vgetq_lane_f32::<0>(turned)
-/// };
-/// assert!((x - 0.5).abs() < 1e-6);
-/// ```
-#[inline]
-#[must_use]
-pub fn slerp(from: float32x4_t, to: float32x4_t, t: f32) -> float32x4_t {
-    kernel::slerp(Quat(F32x4(from)), Quat(F32x4(to)), F32x4::splat(t)).0.0
+/// The core's copy of the which rounds alike on every target.
+#[inline(always)]
+pub(crate) fn slerp_in_the_shared_order(from: Register, to: Register, t: f32) -> Register {
+    slerp_core::kernel::slerp(Quat(F32x4(from)), Quat(F32x4(to)), Lanes::splat(t)).0.0
 }
 
 /// `x, y, z, w`, from the lowest lane up.
@@ -43,11 +29,20 @@ impl Quats for Quat {
     type Lanes = F32x4;
 
     const COUNT: usize = 1;
-    const REGISTERS: usize = 1;
+
+    #[inline(always)]
+    fn kernel(from: Self, to: Self, t: Self::Lanes) -> Self {
+        Self(F32x4(crate::kernel::slerp(from.0.0, to.0.0, t.first())))
+    }
+
+    #[inline(always)]
+    fn first(self) -> [f32; 4] {
+        register::store(self.0.0)
+    }
 
     #[inline(always)]
     fn splat(quat: [f32; 4]) -> Self {
-        Self(F32x4::load(&quat))
+        Self(F32x4(register::load(quat)))
     }
 
     #[inline(always)]

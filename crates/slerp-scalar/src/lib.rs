@@ -1,49 +1,24 @@
 //! The portable kernel of the `slerp` crate, which serves every target without a SIMD one.
+//!
+//! ```
+//! use slerp_scalar::{load, slerp, store};
+//!
+//! let [x, ..] = store(slerp(load([0.0, 0.0, 0.0, 1.0]), load([1.0, 0.0, 0.0, 0.0]), 1.0 / 3.0));
+//! assert!((x - 0.5).abs() < 1e-6);
+//! ```
 
 #![no_std]
 
-use slerp_core::{Backend, Columns, Job, Lanes, One, Quats, Real, ScalarMaths, kernel};
+mod kernel;
+mod quat;
+mod register;
+mod roots;
 
-/// Square roots from `libm`.
-#[derive(Clone, Copy, Debug)]
-pub struct Libm;
+pub use kernel::slerp;
+pub use register::{Register, load, store};
 
-impl<T: Real> ScalarMaths<T> for Libm {
-    #[inline(always)]
-    fn sqrt(value: T) -> T {
-        let value: f64 = value.into();
-        T::of(if T::IS_DOUBLE { libm::sqrt(value) } else { libm::sqrtf(value as f32).into() })
-    }
-
-    #[inline(always)]
-    fn quick_rsqrt(value: T) -> Option<T> {
-        // Elsewhere `libm` takes roots in software, which is far slower than refining a guess.
-        if T::IS_DOUBLE || cfg!(any(target_feature = "sse2", target_feature = "neon")) {
-            return None;
-        }
-        let bits = (value.into() as f32).to_bits();
-        // Lomont's constant: halving and negating the exponent lands within 3.5%.
-        let guess = f32::from_bits(0x5f37_5a86_u32.wrapping_sub(bits >> 1));
-        let (value, guess) = (One::<T, Self>::splat(value), One::constant(guess.into()));
-        Some(value.refine_rsqrt(value.refine_rsqrt(value.refine_rsqrt(guess))).0)
-    }
-}
-
-type Quat<T> = Columns<One<T, Libm>>;
-
-/// Slerps between unit quaternions along the short arc, for `t` in [0, 1], without a branch.
-///
-/// The result is within 3e-4° of exact. Other `t` give a meaningless result, and NaN gives NaN.
-///
-/// ```
-/// let halfway = slerp_scalar::slerp([0.0, 0.0, 0.0, 1.0], [0.0, 0.0, 1.0, 0.0], 0.5);
-/// assert!((halfway[2] - 0.5_f32.sqrt()).abs() < 1e-6);
-/// ```
-#[inline]
-#[must_use]
-pub fn slerp(from: [f32; 4], to: [f32; 4], t: f32) -> [f32; 4] {
-    kernel::slerp(Quat::splat(from), Quat::splat(to), One::splat(t)).first()
-}
+use roots::Libm;
+use slerp_core::{Backend, Columns, Job, One, Real};
 
 /// The back end that needs nothing of the CPU.
 #[derive(Clone, Copy, Debug)]
@@ -62,6 +37,6 @@ impl Backend for Scalar {
 }
 
 /// The layout of one quaternion.
-pub type OneQuat<T> = Quat<T>;
+pub type OneQuat<T> = <T as Real>::QuatsAmong<quat::Quat, Columns<One<f64, Libm>>>;
 /// Two would gain nothing, so this holds one as well.
-pub type TwoQuats<T> = Quat<T>;
+pub type TwoQuats<T> = OneQuat<T>;

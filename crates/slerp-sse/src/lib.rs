@@ -2,6 +2,13 @@
 //!
 //! Single quaternions use SSE2, with FMA if the build enables it. Batches use the widest of SSE2,
 //! AVX2 and AVX-512 that the CPU turns out to have.
+//!
+//! ```
+//! use slerp_sse::{load, slerp, store};
+//!
+//! let [x, ..] = store(slerp(load([0.0, 0.0, 0.0, 1.0]), load([1.0, 0.0, 0.0, 0.0]), 1.0 / 3.0));
+//! assert!((x - 0.5).abs() < 1e-6);
+//! ```
 
 #![no_std]
 #![cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
@@ -19,12 +26,15 @@ macro_rules! simd {
 
 mod avx2;
 mod avx512;
+mod kernel;
 mod quat;
+mod register;
 mod sse2;
 mod widest;
 
 pub use avx2::Avx2;
 pub use avx512::Avx512;
-pub use quat::slerp;
+pub use kernel::slerp;
+pub use register::{Register, load, store};
 pub use sse2::{OneQuat, Sse2, TwoQuats};
 pub use widest::Widest;

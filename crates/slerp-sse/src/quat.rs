@@ -1,27 +1,13 @@
 //! One quaternion in one SSE register, with each scalar repeated across a register.
 
+use crate::register::{self, Register};
 use crate::sse2::F32x4;
-use core::arch::x86_64::__m128;
-use slerp_core::{Lanes, Pairs, Quats, Wide, kernel, padded};
+use slerp_core::{DETERMINISTIC, Lanes, Pairs, Quats, Wide, padded};
 
-/// Slerps between unit quaternions along the short arc, for `t` in [0, 1], without a branch.
-///
-/// The result is within 3e-4° of exact. Other `t` give a meaningless result, and NaN gives NaN.
-///
-/// ```
-/// use core::arch::x86_64::{_mm_cvtss_f32, _mm_setr_ps};
-///
-/// // SAFETY: every x86-64 CPU has SSE.
-/// let x = unsafe {
-///     let (from, to) = (_mm_setr_ps(0.0, 0.0, 0.0, 1.0), _mm_setr_ps(1.0, 0.0, 0.0, 0.0));
-///     _mm_cvtss_f32(slerp_sse::slerp(from, to, 1.0 / 3.0))
-/// };
-/// assert!((x - 0.5).abs() < 1e-6);
-/// ```
-#[inline]
-#[must_use]
-pub fn slerp(from: __m128, to: __m128, t: f32) -> __m128 {
-    kernel::slerp(Quat(F32x4(from)), Quat(F32x4(to)), F32x4::splat(t)).0.0
+/// The core's copy of the which rounds alike on every target.
+#[inline(always)]
+pub(crate) fn slerp_in_the_shared_order(from: Register, to: Register, t: f32) -> Register {
+    slerp_core::kernel::slerp(Quat(F32x4(from)), Quat(F32x4(to)), Lanes::splat(t)).0.0
 }
 
 /// `x, y, z, w`, from the lowest lane up.
@@ -34,11 +20,20 @@ impl Quats for Quat {
     type Lanes = F32x4;
 
     const COUNT: usize = 1;
-    const REGISTERS: usize = 1;
+
+    #[inline(always)]
+    fn kernel(from: Self, to: Self, t: Self::Lanes) -> Self {
+        Self(F32x4(crate::kernel::slerp(from.0.0, to.0.0, t.first())))
+    }
+
+    #[inline(always)]
+    fn first(self) -> [f32; 4] {
+        register::store(self.0.0)
+    }
 
     #[inline(always)]
     fn splat(quat: [f32; 4]) -> Self {
-        Self(F32x4::load(&quat))
+        Self(F32x4(register::load(quat)))
     }
 
     #[inline(always)]
@@ -106,5 +101,10 @@ impl Quats for Quat {
         let squared = self.dot(self);
         let length = squared.sqrt();
         self.divide(squared).scale(length)
+    }
+
+    #[inline(always)]
+    fn normalize_in_fewest_steps(self) -> Self {
+        if DETERMINISTIC { self.normalize() } else { self.divide(self.dot(self).sqrt()) }
     }
 }

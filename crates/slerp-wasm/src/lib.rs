@@ -1,6 +1,13 @@
 //! The WebAssembly SIMD kernel of the `slerp` crate. Without `simd128` this crate is empty.
 //!
 //! With `relaxed-simd` it fuses multiply-adds; without, it also runs in Safari.
+//!
+//! ```
+//! use slerp_wasm::{load, slerp, store};
+//!
+//! let [x, ..] = store(slerp(load([0.0, 0.0, 0.0, 1.0]), load([1.0, 0.0, 0.0, 0.0]), 1.0 / 3.0));
+//! assert!((x - 0.5).abs() < 1e-6);
+//! ```
 
 #![no_std]
 #![cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
@@ -8,9 +15,12 @@
 
 mod f32x4;
 mod f64x2;
+mod kernel;
 mod quat;
+mod register;
 
-pub use quat::slerp;
+pub use kernel::slerp;
+pub use register::{Register, load, store};
 
 use f32x4::F32x4;
 use f64x2::F64x2;

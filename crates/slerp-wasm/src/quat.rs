@@ -1,27 +1,15 @@
-//! One quaternion in one `v128`, with scalars kept scalar.
-//!
-//! A vector constant or a shuffle takes 18 bytes, where a scalar constant takes 5, a lane extract
-//! 3 and a splat 2.
+//! One quaternion in one `v128`, with numbers kept scalar as in the kernel.
 
 use crate::f32x4::F32x4;
-use core::arch::wasm32::{f32x4_extract_lane, u64x2_shr, v128};
+use crate::register::{self, Register};
+use core::arch::wasm32::f32x4_extract_lane;
 use core::hint::select_unpredictable;
-use slerp_core::{Lanes, One, Pairs, Quats, ScalarMaths, Wide, kernel, padded};
+use slerp_core::{Lanes, One, Pairs, Quats, ScalarMaths, Wide, padded};
 
-/// Slerps between unit quaternions along the short arc, for `t` in [0, 1], without a branch.
-///
-/// The result is within 3e-4° of exact. Other `t` give a meaningless result, and NaN gives NaN.
-///
-/// ```
-/// use core::arch::wasm32::{f32x4, f32x4_extract_lane};
-///
-/// let turned = slerp_wasm::slerp(f32x4(0.0, 0.0, 0.0, 1.0), f32x4(1.0, 0.0, 0.0, 0.0), 1.0 / 3.0);
-/// assert!((f32x4_extract_lane::<0>(turned) - 0.5).abs() < 1e-6);
-/// ```
-#[inline]
-#[must_use]
-pub fn slerp(from: v128, to: v128, t: f32) -> v128 {
-    kernel::slerp(Quat(F32x4(from)), Quat(F32x4(to)), Scalar::splat(t)).0.0
+/// The core's copy of the which rounds alike on every target.
+#[inline(always)]
+pub(crate) fn slerp_in_the_shared_order(from: Register, to: Register, t: f32) -> Register {
+    slerp_core::kernel::slerp(Quat(F32x4(from)), Quat(F32x4(to)), Lanes::splat(t)).0.0
 }
 
 /// Goes through a vector, because stable Rust has no scalar root or rounding on this target.
@@ -52,10 +40,9 @@ impl Quat {
         Scalar::splat(f32x4_extract_lane::<INDEX>(self.0.0))
     }
 
-    /// `y` and `w` moved down onto `x` and `z`, by a shift that is 13 bytes shorter than a shuffle.
     #[inline(always)]
     fn odd_lanes(self) -> Self {
-        Self(F32x4(u64x2_shr(self.0.0, 32)))
+        Self(F32x4(crate::kernel::odd_lanes(self.0.0)))
     }
 }
 
@@ -65,11 +52,20 @@ impl Quats for Quat {
     type Lanes = Scalar;
 
     const COUNT: usize = 1;
-    const REGISTERS: usize = 1;
+
+    #[inline(always)]
+    fn kernel(from: Self, to: Self, t: Self::Lanes) -> Self {
+        Self(F32x4(crate::kernel::slerp(from.0.0, to.0.0, t.first())))
+    }
+
+    #[inline(always)]
+    fn first(self) -> [f32; 4] {
+        register::store(self.0.0)
+    }
 
     #[inline(always)]
     fn splat(quat: [f32; 4]) -> Self {
-        Self(F32x4::load(&quat))
+        Self(F32x4(register::load(quat)))
     }
 
     #[inline(always)]

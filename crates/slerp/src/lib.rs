@@ -50,6 +50,7 @@ mod checks;
 #[cfg(feature = "gltf")]
 pub mod gltf;
 mod interop;
+pub mod kernel;
 mod native;
 mod pair;
 mod registers;

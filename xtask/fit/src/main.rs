@@ -80,7 +80,7 @@ fn known_sine() -> Result<()> {
 /// The shipped kernel's coefficients, in the order of [`forms::SHIPPED`].
 fn shipped_factors() -> [f64; 7] {
     let (base, y, yu) = (factors::BASE, factors::Y, factors::YU);
-    [y[0], yu[0], y[1], yu[1], base[3], y[3], yu[3]]
+    [y[0], yu[0], y[1], yu[1], base[3], y[3], yu[3]].map(f64::from)
 }
 
 /// Prints the kernel's coefficients, and returns the shipped and the derived error.
@@ -90,9 +90,9 @@ fn kernel() -> Result<[f64; 2]> {
         |values: &[f64]| values.iter().map(|&value| f64::from(value as f32)).collect::<Vec<_>>();
     let derived = as_f32(&form.fit()?);
     let c: Vec<f32> = derived.iter().map(|&value| value as f32).collect();
-    println!("\npub const BASE: [f64; 4] = {:?};", [1.0, 1.0, -0.0, c[4]]);
-    println!("pub const Y: [f64; 4] = {:?};", [c[0], c[2], -0.0, c[5]]);
-    println!("pub const YU: [f64; 4] = {:?};", [c[1], c[3], 1.0, c[6]]);
+    println!("\npub const BASE: [f32; 4] = {:?};", [1.0, 1.0, -0.0, c[4]]);
+    println!("pub const Y: [f32; 4] = {:?};", [c[0], c[2], -0.0, c[5]]);
+    println!("pub const YU: [f32; 4] = {:?};", [c[1], c[3], 1.0, c[6]]);
     Ok([("shipped", as_f32(&shipped_factors())), ("derived", derived)].map(|(name, values)| {
         let (error, [degrees, t]) = form.worst(&values);
         println!("// {name}: {error:.3e}° on inputs {degrees:.1}° apart at t = {t:.3}");

@@ -6,6 +6,7 @@ use crate::race::{OURS, PEER, Race, Runnable};
 use bytemuck::{Pod, cast_slice};
 use glam::{DQuat, Quat, Vec4};
 use slerp::batch::{self, Layer};
+use slerp::kernel::{self, load, store};
 use slerp_core::batch::Slerp;
 use slerp_oracle::{exact, widen};
 use slerp_rivals::{InBatch, Onlerp, article};
@@ -39,9 +40,14 @@ pub fn slerp(kind: Kind, size: usize) -> Box<dyn Runnable> {
         // The article's kernel has neither exact ends nor extrapolation.
         return race.boxed();
     }
-    race.with("article", PEER, each!(Array, article::on_arrays))
-        .target("slerp", "article", 1.2)
-        .boxed()
+    race.with(
+        "slerp kernel",
+        OURS,
+        each!(Array, |from, to, t| store(kernel::slerp(load(from), load(to), t))),
+    )
+    .with("article", PEER, each!(Array, article::on_arrays))
+    .target("slerp", "article", 1.2)
+    .boxed()
 }
 
 #[inline(always)]

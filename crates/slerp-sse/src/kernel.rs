@@ -1,0 +1,69 @@
+//! The hand-written kernel.
+//!
+//! Slerp is a lerp that is pulled towards the middle and normalised:
+//! `normalise(lerp·((1 − t)·from + t·to) + pull·(from + to))`. `lerp` and `pull` are each a product of
+//! two factors `BASE + (1 − cos Ω)·(Y + YU·t(1 − t))`, which replace the article's `acos` and `sin`.
+
+use crate::register::{Register, load};
+use core::arch::x86_64::*;
+use slerp_core::DETERMINISTIC;
+use slerp_core::coefficients::factors::{BASE, Y, YU};
+
+/// Slerps between unit quaternions along the short arc, for `t` in [0, 1], without a branch.
+///
+/// The result is within 3e-4° of exact. Other inputs give a meaningless result, and NaN gives NaN.
+#[inline(always)]
+#[must_use]
+pub fn slerp(from: Register, to: Register, t: f32) -> Register {
+    if DETERMINISTIC {
+        return crate::quat::slerp_in_the_shared_order(from, to, t);
+    }
+    // SAFETY: these touch no memory, and every x86-64 CPU has SSE2.
+    unsafe {
+        // Take the short arc. A comparison, not the sign bit, so that a dot of -0.0 keeps `to`.
+        let (cosine, sign_bit) = (dot(from, to), load([-0.0; 4]));
+        let to = _mm_xor_ps(to, _mm_and_ps(_mm_cmplt_ps(cosine, load([0.0; 4])), sign_bit));
+        let cosine = _mm_andnot_ps(sign_bit, cosine);
+
+        // A factor in each lane. It is multiplied out so that only the last step waits for the dot.
+        let t = load([t; 4]);
+        let twists = _mm_mul_ps(load(YU), t);
+        let slopes = minus_product(_mm_add_ps(load(Y), twists), twists, t);
+        let factors = minus_product(_mm_add_ps(load(BASE), slopes), slopes, cosine);
+        let products = _mm_mul_ps(factors, _mm_shuffle_ps::<0b10_11_00_01>(factors, factors));
+        let lerp = _mm_shuffle_ps::<0b00_00_00_00>(products, products);
+        let pull = _mm_shuffle_ps::<0b10_10_10_10>(products, products);
+
+        let straight = plus_product(minus_product(from, from, t), to, t);
+        let mixed = plus_product(_mm_mul_ps(_mm_add_ps(from, to), pull), straight, lerp);
+
+        // Normalise. The division runs beside the root instead of waiting for it.
+        let squared = dot(mixed, mixed);
+        _mm_mul_ps(_mm_sqrt_ps(squared), _mm_div_ps(mixed, squared))
+    }
+}
+
+/// The dot product, in every lane. Two shuffles beat `dpps` and `haddps`.
+#[inline(always)]
+fn dot(a: Register, b: Register) -> Register {
+    // SAFETY: as in `slerp`.
+    unsafe {
+        let products = _mm_mul_ps(a, b);
+        let pairs = _mm_add_ps(products, _mm_shuffle_ps::<0b10_11_00_01>(products, products));
+        _mm_add_ps(pairs, _mm_shuffle_ps::<0b01_00_11_10>(pairs, pairs))
+    }
+}
+
+#[inline(always)]
+fn plus_product(term: Register, a: Register, b: Register) -> Register {
+    // SAFETY: as in `slerp`, and FMA is only used where the build enables it.
+    unsafe { if FMA { _mm_fmadd_ps(a, b, term) } else { _mm_add_ps(term, _mm_mul_ps(a, b)) } }
+}
+
+#[inline(always)]
+fn minus_product(term: Register, a: Register, b: Register) -> Register {
+    // SAFETY: as in `plus_product`.
+    unsafe { if FMA { _mm_fnmadd_ps(a, b, term) } else { _mm_sub_ps(term, _mm_mul_ps(a, b)) } }
+}
+
+const FMA: bool = cfg!(target_feature = "fma");

@@ -1,0 +1,63 @@
+//! The hand-written kernel.
+//!
+//! Slerp is a lerp that is pulled towards the middle and normalised:
+//! `normalise(lerp·((1 − t)·from + t·to) + pull·(from + to))`. `lerp` and `pull` are each a product of
+//! two factors `BASE + (1 − cos Ω)·(Y + YU·t(1 − t))`, which replace the article's `acos` and `sin`.
+//!
+//! Numbers stay scalar, because a vector constant or a shuffle takes 18 bytes, where a scalar
+//! constant takes 5, a lane extract 3 and a splat 2.
+
+use crate::register::{Register, load};
+use core::arch::wasm32::*;
+use slerp_core::DETERMINISTIC;
+use slerp_core::coefficients::factors::{BASE, Y, YU};
+
+/// Slerps between unit quaternions along the short arc, for `t` in [0, 1], without a branch.
+///
+/// The result is within 3e-4° of exact. Other inputs give a meaningless result, and NaN gives NaN.
+#[inline(always)]
+#[must_use]
+pub fn slerp(from: Register, to: Register, t: f32) -> Register {
+    if DETERMINISTIC {
+        return crate::quat::slerp_in_the_shared_order(from, to, t);
+    }
+    // Take the short arc. Adding zero turns a dot of -0.0, which must keep `to`, into 0.0.
+    let cosine = dot(from, to);
+    let to = f32x4_mul(to, f32x4_splat(1_f32.copysign(cosine + 0.0)));
+
+    // A factor in each lane.
+    let slopes = scale_add(load(YU), t - t * t, load(Y));
+    let factors = scale_add(slopes, 1.0 - cosine.abs(), load(BASE));
+    let products = f32x4_mul(factors, odd_lanes(factors));
+    // `lerp` is positive anyway. The `abs` stops the compiler from making its splat a shuffle.
+    let lerp = f32x4_extract_lane::<0>(products).abs();
+    let pull = f32x4_extract_lane::<2>(products);
+
+    let straight = scale_add(f32x4_sub(to, from), t, from);
+    let mixed = scale_add(straight, lerp, f32x4_mul(f32x4_add(from, to), f32x4_splat(pull)));
+
+    f32x4_div(mixed, f32x4_sqrt(f32x4_splat(dot(mixed, mixed))))
+}
+
+#[inline(always)]
+fn dot(a: Register, b: Register) -> f32 {
+    let products = f32x4_mul(a, b);
+    let pairs = f32x4_add(products, odd_lanes(products));
+    f32x4_extract_lane::<0>(pairs) + f32x4_extract_lane::<2>(pairs)
+}
+
+/// Lanes 1 and 3, shifted down onto lanes 0 and 2.
+#[inline(always)]
+pub(crate) fn odd_lanes(lanes: Register) -> Register {
+    u64x2_shr(lanes, 32)
+}
+
+/// `quat * factor + term`.
+#[inline(always)]
+fn scale_add(quat: Register, factor: f32, term: Register) -> Register {
+    if cfg!(target_feature = "relaxed-simd") {
+        f32x4_relaxed_madd(quat, f32x4_splat(factor), term)
+    } else {
+        f32x4_add(f32x4_mul(quat, f32x4_splat(factor)), term)
+    }
+}
