@@ -7,7 +7,7 @@
 
 use crate::coefficients::factors::{BASE, Y, YU};
 use crate::coefficients::{ARC_OVER_SINE_F32, ARC_OVER_SINE_F64, Rational, X_COT_X};
-use crate::{Lanes, Placement, Quats, Real};
+use crate::{DETERMINISTIC, Lanes, Placement, Quats, Real};
 
 /// Horner's rule in `x²` on the even and the odd terms, which halves the latency.
 #[inline(always)]
@@ -116,6 +116,9 @@ pub fn with_dot<Q: Quats>(from: Q, to: Q, dot: Q::Lanes, t: Q::Lanes) -> Q {
 /// Slerp between equally long `from` and `to`, given the cosine between them in [0, 1].
 #[inline(always)]
 pub fn with_cosine<Q: Quats>(from: Q, to: Q, cosine: Q::Lanes, t: Q::Lanes) -> Q {
+    if !DETERMINISTIC && let Some(quick) = Q::quick_with_cosine(from, to, cosine, t) {
+        return quick;
+    }
     let [from_weight, to_weight] = weights::<Q>(cosine, t);
     to.scale_add(to_weight, from.scale(from_weight)).normalize()
 }

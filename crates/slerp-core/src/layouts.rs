@@ -1,6 +1,6 @@
 //! The two ways to spread quaternions over several registers.
 
-use crate::{Lanes, Mask, PADDING, Pairs, Quats, Wide};
+use crate::{Lanes, Mask, PADDING, Pairs, Quats, Wide, inlined};
 
 /// Register number `index` of the values in `quats`.
 #[inline(always)]
@@ -103,13 +103,16 @@ impl<V: Wide> Quats for Columns<V> {
 
     #[inline(always)]
     fn zip_with(self, other: Self, operation: impl Fn(V, V) -> V) -> Self {
-        let (a, b) = (self.0, other.0);
-        Self([
-            operation(a[0], b[0]),
-            operation(a[1], b[1]),
-            operation(a[2], b[2]),
-            operation(a[3], b[3]),
-        ])
+        V::own_frame_in_debug(
+            #[inline(always)]
+            || {
+                let at = inlined(
+                    #[inline(always)]
+                    |index| operation(self.0[index], other.0[index]),
+                );
+                Self([at(0), at(1), at(2), at(3)])
+            },
+        )
     }
 
     #[inline(always)]

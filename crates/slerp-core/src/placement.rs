@@ -23,3 +23,9 @@ pub trait Placement {
         if cfg!(debug_assertions) { Self::inlined_if_optimised(work) } else { work() }
     }
 }
+
+/// Lets a closure carry an attribute, which stable Rust allows only on arguments.
+#[inline(always)]
+pub fn inlined<R, F: Fn(usize) -> R>(closure: F) -> F {
+    closure
+}

@@ -49,6 +49,17 @@ pub trait Quats: Copy {
         kernel::slerp(from, to, t)
     }
 
+    /// The second half of a hand-written kernel, if there is one. Call [`kernel::with_cosine`] instead.
+    #[inline(always)]
+    fn quick_with_cosine(
+        _from: Self,
+        _to: Self,
+        _cosine: Self::Lanes,
+        _t: Self::Lanes,
+    ) -> Option<Self> {
+        None
+    }
+
     /// `[x * y, z * w]`.
     #[inline(always)]
     fn pair_products(self) -> [Self::Lanes; 2] {

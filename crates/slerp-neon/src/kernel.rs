@@ -23,11 +23,19 @@ pub fn slerp(from: Register, to: Register, t: f32) -> Register {
         // Take the short arc. A comparison, not the sign bit, so that a dot of -0.0 keeps `to`.
         let cosine = dot(from, to);
         let to = vbslq_f32(vcltzq_f32(cosine), vnegq_f32(to), to);
+        with_cosine(from, to, vabsq_f32(cosine), t)
+    }
+}
 
+/// The rest of [`slerp`], once `to` is on the short arc and the cosine is known.
+#[inline(always)]
+pub(crate) fn with_cosine(from: Register, to: Register, cosine: Register, t: f32) -> Register {
+    // SAFETY: as in `slerp`.
+    unsafe {
         // A factor in each lane.
         let rest = 1.0 - t;
         let slopes = vfmaq_n_f32(load(Y), load(YU), t * rest);
-        let factors = vfmaq_f32(load(BASE), slopes, vsubq_f32(load([1.0; 4]), vabsq_f32(cosine)));
+        let factors = vfmaq_f32(load(BASE), slopes, vsubq_f32(load([1.0; 4]), cosine));
         let products = vmulq_f32(factors, vrev64q_f32(factors));
 
         // Lane 0 holds `lerp` and lane 2 `pull`, and a multiplication can pick its own lane.

@@ -36,6 +36,16 @@ impl Quats for Quat {
     }
 
     #[inline(always)]
+    fn quick_with_cosine(
+        from: Self,
+        to: Self,
+        cosine: Self::Lanes,
+        t: Self::Lanes,
+    ) -> Option<Self> {
+        Some(Self(F32x4(crate::kernel::with_cosine(from.0.0, to.0.0, cosine.0, t.first()))))
+    }
+
+    #[inline(always)]
     fn first(self) -> [f32; 4] {
         register::store(self.0.0)
     }

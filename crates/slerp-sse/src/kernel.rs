@@ -23,10 +23,16 @@ pub fn slerp(from: Register, to: Register, t: f32) -> Register {
         // Take the short arc. A comparison, not the sign bit, so that a dot of -0.0 keeps `to`.
         let (cosine, sign_bit) = (dot(from, to), load([-0.0; 4]));
         let to = _mm_xor_ps(to, _mm_and_ps(_mm_cmplt_ps(cosine, load([0.0; 4])), sign_bit));
-        let cosine = _mm_andnot_ps(sign_bit, cosine);
+        with_cosine(from, to, _mm_andnot_ps(sign_bit, cosine), load([t; 4]))
+    }
+}
 
+/// The rest of [`slerp`], once `to` is on the short arc and the cosine is known.
+#[inline(always)]
+pub(crate) fn with_cosine(from: Register, to: Register, cosine: Register, t: Register) -> Register {
+    // SAFETY: as in `slerp`.
+    unsafe {
         // A factor in each lane. It is multiplied out so that only the last step waits for the dot.
-        let t = load([t; 4]);
         let twists = _mm_mul_ps(load(YU), t);
         let slopes = minus_product(_mm_add_ps(load(Y), twists), twists, t);
         let factors = minus_product(_mm_add_ps(load(BASE), slopes), slopes, cosine);

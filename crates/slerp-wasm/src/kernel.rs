@@ -24,10 +24,15 @@ pub fn slerp(from: Register, to: Register, t: f32) -> Register {
     // Take the short arc. Adding zero turns a dot of -0.0, which must keep `to`, into 0.0.
     let cosine = dot(from, to);
     let to = f32x4_mul(to, f32x4_splat(1_f32.copysign(cosine + 0.0)));
+    with_cosine(from, to, cosine.abs(), t)
+}
 
+/// The rest of [`slerp`], once `to` is on the short arc and the cosine is known.
+#[inline(always)]
+pub(crate) fn with_cosine(from: Register, to: Register, cosine: f32, t: f32) -> Register {
     // A factor in each lane.
     let slopes = scale_add(load(YU), t - t * t, load(Y));
-    let factors = scale_add(slopes, 1.0 - cosine.abs(), load(BASE));
+    let factors = scale_add(slopes, 1.0 - cosine, load(BASE));
     let products = f32x4_mul(factors, odd_lanes(factors));
     // `lerp` is positive anyway. The `abs` stops the compiler from making its splat a shuffle.
     let lerp = f32x4_extract_lane::<0>(products).abs();

@@ -12,7 +12,8 @@ const TOLERANCE: f64 = 0.05;
 
 #[track_caller]
 fn check(name: impl Display, values: [f64; 4]) {
-    let squared: f64 = values.iter().map(|value| value * value).sum();
+    let [x, y, z, w] = values;
+    let squared = x * x + y * y + z * z + w * w;
     if (squared - 1.0).abs() > TOLERANCE {
         let length = lanes(squared).sqrt().first();
         panic!("`{name}` must have unit length, but its length is {length:.4}");

@@ -11,10 +11,12 @@
 
 mod build;
 mod clip;
+mod curve;
 mod error;
 mod many;
 mod pose;
 mod rows;
+mod sample;
 mod timeline;
 
 pub use clip::{Clip, Cursor};

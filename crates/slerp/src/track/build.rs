@@ -1,6 +1,7 @@
 //! Checking keys, and preparing a single track's rows from them.
 
-use super::rows::{ARRIVE, Curve, DOT, KEY, LEAVE, Rows};
+use super::curve::{ARRIVE, Curve, DOT, KEY, LEAVE};
+use super::rows::Rows;
 use super::{Interpolation, TrackError};
 use crate::arrays::{convert, is_finite, over_largest};
 use crate::native::OneQuat;

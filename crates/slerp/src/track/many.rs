@@ -1,6 +1,7 @@
 //! Sampling one track at many times.
 
-use super::rows::{Curve, KEY, Rows};
+use super::curve::{Curve, KEY};
+use super::rows::Rows;
 use super::timeline::Timeline;
 use slerp_core::{Columns, Job, MAX_LANES, Quats, Real, Wide};
 

@@ -1,0 +1,112 @@
+//! Sampling rows at one time.
+
+use super::curve::{Curve, DOT, KEY};
+use super::rows::Rows;
+use crate::native::OneQuat;
+use crate::registers::lanes;
+use slerp_core::{Columns, Quats, Real, Wide, inlined};
+
+impl<T: Real> Rows<T> {
+    /// A single track, `t` of the way on from `key`.
+    #[inline(always)]
+    pub(super) fn sample_one(&self, key: usize, t: f64) -> [T; 4] {
+        let t = T::of(t);
+        if t == T::of(0.0) {
+            return self.quat(key, KEY);
+        }
+        let quat = inlined(
+            #[inline(always)]
+            |field| OneQuat::<T>::splat(self.quat(key, field)),
+        );
+        self.curve
+            .at(
+                lanes(t),
+                quat,
+                #[inline(always)]
+                |_, _| lanes(self.quat(key, DOT)[0]),
+            )
+            .first()
+    }
+
+    /// Hands `write` the samples of all tracks, a block at a time, with its first track's number.
+    #[inline(always)]
+    pub(super) fn sample_all<V: Wide<Real = T>>(
+        &self,
+        key: usize,
+        t: f64,
+        write: impl FnMut(usize, Columns<V>),
+    ) {
+        let (t, width) = (T::of(t), self.width);
+        let row = self.starting_at(key);
+        // Lanes past the last track read the next field's values, and are never written out.
+        let padded = width.next_multiple_of(V::LANES);
+        let field = inlined(
+            #[inline(always)]
+            |field: usize| &row[field * width..][..padded],
+        );
+        let between = t > T::of(0.0);
+        if between && self.curve == Curve::Linear {
+            // Its own loop, so that the bounds checks and the terms in `t` alone are done once.
+            let fields = [
+                field(0),
+                field(1),
+                field(2),
+                field(3),
+                field(4),
+                field(5),
+                field(6),
+                field(7),
+                field(8),
+            ];
+            sample_blocks(
+                Curve::Linear,
+                V::splat(t),
+                padded,
+                #[inline(always)]
+                |field| fields[field],
+                write,
+            );
+        } else {
+            sample_blocks(
+                if between { self.curve } else { Curve::Step },
+                V::splat(t),
+                padded,
+                field,
+                write,
+            );
+        }
+    }
+}
+
+#[inline(always)]
+fn sample_blocks<'a, V: Wide>(
+    curve: Curve,
+    t: V,
+    padded: usize,
+    field: impl Fn(usize) -> &'a [V::Real],
+    mut write: impl FnMut(usize, Columns<V>),
+) {
+    let mut first = 0;
+    while padded - first >= V::LANES {
+        let load = inlined(
+            #[inline(always)]
+            |index| V::load(&field(index)[first..][..V::LANES]),
+        );
+        let quat = inlined(
+            #[inline(always)]
+            |index| Columns([load(index), load(index + 1), load(index + 2), load(index + 3)]),
+        );
+        write(
+            first,
+            curve
+                .at(
+                    t,
+                    quat,
+                    #[inline(always)]
+                    |_, _| load(DOT),
+                )
+                .into_lane_order(),
+        );
+        first += V::LANES;
+    }
+}
