@@ -4,7 +4,7 @@
 //! rest by measuring the angle and turning through a quarter circle's weights.
 
 use crate::kernel::{self, all_interior, arc_over_sine, interior};
-use crate::{Lanes, Mask, Placement, Quats, Real};
+use crate::{Lanes, Mask, Quats, Real, own_frame};
 use core::f64::consts::{PI, TAU};
 
 /// Below this squared length, the sum of two unit ends has lost too many digits to aim with.
@@ -22,8 +22,10 @@ impl<Q: Quats> Halved<Q> {
     /// The arc from `from` to `to`, neither negated.
     #[inline(always)]
     pub fn new(from: Q, to: Q) -> Self {
-        let sum = from.plus(to);
-        Self { sum, difference: to.minus(from), sum_squared: sum.dot(sum) }
+        own_frame!(Q::Lanes, {
+            let sum = from.plus(to);
+            Self { sum, difference: to.minus(from), sum_squared: sum.dot(sum) }
+        })
     }
 
     /// Where the ends are not nearly opposite.
@@ -47,29 +49,28 @@ impl<Q: Quats> Halved<Q> {
     /// The point at `t` in [0, 1].
     #[inline(always)]
     pub fn at(self, t: Q::Lanes) -> Q {
-        Q::Lanes::own_frame_in_debug(
-            #[inline(always)]
-            || {
-                let half_cosine = (self.sum_squared * Q::Lanes::constant(0.25)).sqrt();
-                let offset = t + t - Q::Lanes::constant(1.0);
-                let twice_nearer_end = self.sum.plus(self.difference.negate_if_negative(offset));
-                kernel::with_cosine(
-                    self.sum,
-                    twice_nearer_end.scale(half_cosine),
-                    half_cosine,
-                    offset.abs(),
-                )
-            },
-        )
+        own_frame!(Q::Lanes, {
+            let half_cosine = (self.sum_squared * Q::Lanes::constant(0.25)).sqrt();
+            let offset = t + t - Q::Lanes::constant(1.0);
+            let twice_nearer_end = self.sum.plus(self.difference.negate_if_negative(offset));
+            kernel::with_cosine(
+                self.sum,
+                twice_nearer_end.scale(half_cosine),
+                half_cosine,
+                offset.abs(),
+            )
+        })
     }
 }
 
 /// `[cos, sin]` of a number of turns in [−½, ½], up to a shared positive factor.
 #[inline(always)]
 fn circle<Q: Quats>(turns: Q::Lanes) -> [Q::Lanes; 2] {
-    // Half of the angle fits in a quarter circle, where the kernel's weights are its cos and sin.
-    let [cos, sin] = kernel::weights::<Q>(Q::Lanes::constant(0.0), (turns + turns).abs());
-    [(cos - sin) * (cos + sin), ((cos + cos) * sin).negate_if_negative(turns)]
+    own_frame!(Q::Lanes, {
+        // Half of the angle fits in a quarter circle, where the kernel's weights are its cos and sin.
+        let [cos, sin] = kernel::weights::<Q>(Q::Lanes::constant(0.0), (turns + turns).abs());
+        [(cos - sin) * (cos + sin), ((cos + cos) * sin).negate_if_negative(turns)]
+    })
 }
 
 /// The circle through two points, as a start and a direction at right angles to it.
@@ -91,18 +92,21 @@ impl<Q: Quats> Plane<Q> {
     #[inline(always)]
     pub fn new(from: Q, to: Q, dot: Q::Lanes) -> Self {
         // The shorter chord is nearly exact where the dot says least: near 0 and half a turn.
-        let chord = to.minus(from.negate_if_negative(dot));
+        let chord = own_frame!(Q::Lanes, to.minus(from.negate_if_negative(dot)));
         Self::with_chord(from, chord, chord.dot(from), dot)
     }
 
     /// The circle in the plane of `from` and `chord`, whose dot product is `along`.
     #[inline(always)]
     fn with_chord(from: Q, chord: Q, along: Q::Lanes, cosine: Q::Lanes) -> Self {
-        let (constant, squared) = (Q::Lanes::constant, from.dot(from));
-        let across = chord.scale(squared).minus(from.scale(along));
-        let sine = (across.dot(across) * (constant(1.0) / squared)).sqrt();
-        let noise = along.abs().mul_add(constant(8.0 * Q::Real::EPSILON), constant(Q::Real::TINY));
-        Self { start: from, across, aspect: sine, sine, cosine, noise }
+        own_frame!(Q::Lanes, {
+            let (constant, squared) = (Q::Lanes::constant, from.dot(from));
+            let across = chord.scale(squared).minus(from.scale(along));
+            let sine = (across.dot(across) * (constant(1.0) / squared)).sqrt();
+            let noise =
+                along.abs().mul_add(constant(8.0 * Q::Real::EPSILON), constant(Q::Real::TINY));
+            Self { start: from, across, aspect: sine, sine, cosine, noise }
+        })
     }
 
     /// Where the points are parallel or opposite, and so define no circle.
@@ -115,22 +119,26 @@ impl<Q: Quats> Plane<Q> {
     /// at right angles to it if the points can be opposite.
     #[inline(always)]
     pub fn or_towards(self, spare: Q) -> Self {
-        let undefined = self.is_undefined();
-        Self {
-            across: Q::select(undefined, spare, self.across),
-            aspect: Lanes::select(undefined, Lanes::constant(1.0), self.aspect),
-            sine: Lanes::select(undefined, Lanes::constant(0.0), self.sine),
-            ..self
-        }
+        own_frame!(Q::Lanes, {
+            let undefined = self.is_undefined();
+            Self {
+                across: Q::select(undefined, spare, self.across),
+                aspect: Lanes::select(undefined, Lanes::constant(1.0), self.aspect),
+                sine: Lanes::select(undefined, Lanes::constant(0.0), self.sine),
+                ..self
+            }
+        })
     }
 
     /// The angle between the points, in [0, π].
     #[inline(always)]
     pub fn angle(self) -> Q::Lanes {
-        let constant = Q::Lanes::constant;
-        let radius = self.sine.mul_add(self.sine, self.cosine * self.cosine).sqrt();
-        let acute = self.sine / radius * arc_over_sine(self.cosine.abs() / radius);
-        Lanes::select(self.cosine.less(constant(0.0)), constant(PI) - acute, acute)
+        own_frame!(Q::Lanes, {
+            let constant = Q::Lanes::constant;
+            let radius = self.sine.mul_add(self.sine, self.cosine * self.cosine).sqrt();
+            let acute = self.sine / radius * arc_over_sine(self.cosine.abs() / radius);
+            Lanes::select(self.cosine.less(constant(0.0)), constant(PI) - acute, acute)
+        })
     }
 
     /// The arc's direction at its start, as long as its angle. The start must be unit.
@@ -141,7 +149,9 @@ impl<Q: Quats> Plane<Q> {
 
     #[inline(always)]
     fn point(self, [cos, sin]: [Q::Lanes; 2]) -> Q {
-        self.across.scale_add(sin, self.start.scale(cos * self.aspect)).normalize()
+        own_frame!(Q::Lanes, {
+            self.across.scale_add(sin, self.start.scale(cos * self.aspect)).normalize()
+        })
     }
 
     /// The unit point `turns` round the circle from the start.
@@ -153,10 +163,7 @@ impl<Q: Quats> Plane<Q> {
     /// The unit point at any `t`.
     #[inline(always)]
     pub fn at(self, t: Q::Lanes) -> Q {
-        Q::Lanes::own_frame_in_debug(
-            #[inline(always)]
-            || self.after(self.angle() * Lanes::constant(1.0 / TAU) * t),
-        )
+        own_frame!(Q::Lanes, self.after(self.angle() * Lanes::constant(1.0 / TAU) * t))
     }
 
     /// The point at the angle of `[cos, sin]`, or `None` if that reaches the end. The two angles
@@ -213,5 +220,5 @@ pub fn follow<Q: Quats>(start: Q, tangent: Q) -> Q {
 /// A quaternion at right angles to `quat`, and as long.
 #[inline(always)]
 pub fn perpendicular<Q: Quats>(quat: Q) -> Q {
-    quat.swap_pairs().times(Q::constant([-1.0, 1.0, -1.0, 1.0]))
+    own_frame!(Q::Lanes, { quat.swap_pairs().times(Q::constant([-1.0, 1.0, -1.0, 1.0])) })
 }

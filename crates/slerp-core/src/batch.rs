@@ -3,7 +3,7 @@
 //! The last few elements go through the same code as the rest, in a padded block, so a result
 //! never depends on its place in the slice.
 
-use crate::{Columns, Job, Lanes, Quats, Real, Wide, rotation};
+use crate::{Columns, Job, Lanes, Quats, Real, Wide, own_frame, rotation};
 use core::ops::Range;
 
 /// Calls `block` on runs of `width` indices into `out`, with a shorter run at the end. Long slices
@@ -97,7 +97,7 @@ impl Method<4> for Squad {
 
     #[inline(always)]
     fn apply<Q: Quats>(input: impl Fn(usize) -> Q, t: Q::Lanes) -> Q {
-        rotation::squad([input(0), input(1), input(2), input(3)], t)
+        rotation::squad([&input(0), &input(1), &input(2), &input(3)], t)
     }
 }
 
@@ -181,16 +181,19 @@ impl<T: Real, M: Method<N>, const N: usize, const IN_PLACE: bool> Batch<'_, T, M
             Q::COUNT,
             #[inline(always)]
             |block, out| {
-                let result = M::apply(
-                    #[inline(always)]
-                    |index| {
-                        Q::load(if IN_PLACE && index == 0 {
-                            out
-                        } else {
-                            &inputs[index][block.clone()]
-                        })
-                    },
-                    t(block.clone()),
+                let result = own_frame!(
+                    Q::Lanes,
+                    M::apply(
+                        #[inline(always)]
+                        |index| {
+                            Q::load(if IN_PLACE && index == 0 {
+                                out
+                            } else {
+                                &inputs[index][block.clone()]
+                            })
+                        },
+                        t(block.clone()),
+                    )
                 );
                 result.store(out);
             },

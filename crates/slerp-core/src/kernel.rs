@@ -7,25 +7,27 @@
 
 use crate::coefficients::factors::{BASE, Y, YU};
 use crate::coefficients::{ARC_OVER_SINE_F32, ARC_OVER_SINE_F64, Rational, X_COT_X};
-use crate::{DETERMINISTIC, Lanes, Placement, Quats, Real};
+use crate::{DETERMINISTIC, Lanes, Quats, Real, own_frame};
 
 /// Horner's rule in `x²` on the even and the odd terms, which halves the latency.
 #[inline(always)]
 fn polynomial<V: Lanes, const N: usize>(x: V, coefficients: &[f64; N]) -> V {
-    const { assert!(2 <= N && N <= 8) };
-    let square = x * x;
-    let mut high = V::constant(coefficients[N - 1]);
-    let mut low = V::constant(coefficients[N - 2]);
-    // Unrolled by hand, because `opt-level = "s"` would keep a loop and a table.
-    macro_rules! next_terms {
+    own_frame!(V, {
+        const { assert!(2 <= N && N <= 8) };
+        let square = x * x;
+        let mut high = V::constant(coefficients[N - 1]);
+        let mut low = V::constant(coefficients[N - 2]);
+        // Unrolled by hand, because `opt-level = "s"` would keep a loop and a table.
+        macro_rules! next_terms {
         ($($done:literal)*) => {$(
             if N > $done {
-                (high, low) = (low, high.mul_add(square, V::constant(coefficients[N.saturating_sub($done + 1)])));
+                (high, low) = (low, own_frame!(V, high.mul_add(square, V::constant(coefficients[N.saturating_sub($done + 1)]))));
             }
         )*};
     }
-    next_terms!(2 3 4 5 6 7);
-    high.mul_add(x, low)
+        next_terms!(2 3 4 5 6 7);
+        high.mul_add(x, low)
+    })
 }
 
 impl<const N: usize, const D: usize> Rational<N, D> {
@@ -49,7 +51,7 @@ pub fn arc_over_sine<V: Lanes>(cosine: V) -> V {
 /// `t(1 − t)`, which is positive exactly when `t` is strictly between the ends.
 #[inline(always)]
 pub fn bulge<V: Lanes>(t: V) -> V {
-    t * (V::constant(1.0) - t)
+    own_frame!(V, { t * (V::constant(1.0) - t) })
 }
 
 /// Where `t` is strictly between the ends.
@@ -71,27 +73,24 @@ const fn widen([x, y, z, w]: [f32; 4]) -> [f64; 4] {
 /// `[lerp, pull]` for an arc with the given cosine.
 #[inline(always)]
 fn terms<Q: Quats>(cosine: Q::Lanes, t: Q::Lanes) -> [Q::Lanes; 2] {
-    Q::Lanes::own_frame_in_debug(
-        #[inline(always)]
-        || {
-            let constant = Q::Lanes::constant;
-            let y = constant(1.0) - cosine;
-            if !Q::Real::IS_DOUBLE {
-                let [base, slope, twist] = const { [widen(BASE), widen(Y), widen(YU)] };
-                let slopes = Q::constant(twist).scale_add(bulge(t), Q::constant(slope));
-                return slopes.scale_add(y, Q::constant(base)).pair_products();
-            }
-            // With θ = Ω/2 and s = 2t − 1, exactly: lerp = θ·cot θ and lerp + 2·pull = sθ·cot sθ.
-            let stretch = arc_over_sine(cosine);
-            let offset = t - constant(0.5);
-            let one_plus_cosine = constant(1.0) + cosine;
-            let sine_squared = y * one_plus_cosine;
-            let (numerator, denominator) =
-                X_COT_X.at(stretch * stretch * (offset * offset * sine_squared));
-            let lerp = stretch * one_plus_cosine * denominator;
-            [lerp, lerp.mul_add(constant(-0.5), numerator)]
-        },
-    )
+    own_frame!(Q::Lanes, {
+        let constant = Q::Lanes::constant;
+        let y = constant(1.0) - cosine;
+        if !Q::Real::IS_DOUBLE {
+            let [base, slope, twist] = const { [widen(BASE), widen(Y), widen(YU)] };
+            let slopes = Q::constant(twist).scale_add(bulge(t), Q::constant(slope));
+            return slopes.scale_add(y, Q::constant(base)).pair_products();
+        }
+        // With θ = Ω/2 and s = 2t − 1, exactly: lerp = θ·cot θ and lerp + 2·pull = sθ·cot sθ.
+        let stretch = arc_over_sine(cosine);
+        let offset = t - constant(0.5);
+        let one_plus_cosine = constant(1.0) + cosine;
+        let sine_squared = y * one_plus_cosine;
+        let (numerator, denominator) =
+            X_COT_X.at(stretch * stretch * (offset * offset * sine_squared));
+        let lerp = stretch * one_plus_cosine * denominator;
+        [lerp, lerp.mul_add(constant(-0.5), numerator)]
+    })
 }
 
 /// The weights of the two ends, up to a shared factor.
@@ -104,13 +103,10 @@ pub fn weights<Q: Quats>(cosine: Q::Lanes, t: Q::Lanes) -> [Q::Lanes; 2] {
 /// Slerp from `from` to `±to`, given their dot product, which also picks the sign.
 #[inline(always)]
 pub fn with_dot<Q: Quats>(from: Q, to: Q, dot: Q::Lanes, t: Q::Lanes) -> Q {
-    Q::Lanes::own_frame_in_debug(
-        #[inline(always)]
-        || {
-            let [from_weight, to_weight] = weights::<Q>(dot.abs(), t);
-            to.scale_add(to_weight.negate_if_negative(dot), from.scale(from_weight)).normalize()
-        },
-    )
+    own_frame!(Q::Lanes, {
+        let [from_weight, to_weight] = weights::<Q>(dot.abs(), t);
+        to.scale_add(to_weight.negate_if_negative(dot), from.scale(from_weight)).normalize()
+    })
 }
 
 /// Slerp between equally long `from` and `to`, given the cosine between them in [0, 1].

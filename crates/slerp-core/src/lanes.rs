@@ -1,6 +1,6 @@
 //! The arithmetic that the maths is written in.
 
-use crate::{DETERMINISTIC, Placement, Real};
+use crate::{DETERMINISTIC, Placement, Real, own_frame};
 use core::ops::{Add, Div, Mul, Sub};
 
 /// Numbers that are computed side by side.
@@ -39,16 +39,16 @@ pub trait Lanes:
     /// Whether some lane is set.
     fn any(mask: Self::Mask) -> bool;
 
-    /// The hardware's fused multiply-add, if it has one. Call [`Lanes::mul_add`] instead.
+    /// `self * factor + term`, fused if the hardware can. Call [`Lanes::mul_add`] instead.
     #[inline(always)]
-    fn fused_mul_add(self, _factor: Self, _term: Self) -> Option<Self> {
-        None
+    fn quick_mul_add(self, factor: Self, term: Self) -> Self {
+        self * factor + term
     }
 
-    /// A quicker `1 / sqrt`, good to a few ulps, if there is one. Call [`Lanes::rsqrt`] instead.
+    /// The quickest `1 / sqrt` that is good to a few ulps. Call [`Lanes::rsqrt`] instead.
     #[inline(always)]
-    fn quick_rsqrt(self) -> Option<Self> {
-        None
+    fn quick_rsqrt(self) -> Self {
+        Self::constant(1.0) / self.sqrt()
     }
 
     /// The nearest integer, ties to even, if one instruction gives it.
@@ -66,19 +66,13 @@ pub trait Lanes:
     /// `self * factor + term`, fused where that is available and allowed.
     #[inline(always)]
     fn mul_add(self, factor: Self, term: Self) -> Self {
-        match self.fused_mul_add(factor, term) {
-            Some(fused) if !DETERMINISTIC => fused,
-            _ => self * factor + term,
-        }
+        if DETERMINISTIC { self * factor + term } else { self.quick_mul_add(factor, term) }
     }
 
     /// `1 / sqrt(self)`, from an estimate where that is available and allowed.
     #[inline(always)]
     fn rsqrt(self) -> Self {
-        match self.quick_rsqrt() {
-            Some(quick) if !DETERMINISTIC => quick,
-            _ => Self::constant(1.0) / self.sqrt(),
-        }
+        if DETERMINISTIC { Self::constant(1.0) / self.sqrt() } else { self.quick_rsqrt() }
     }
 
     /// Refines a reciprocal square root of `self` by one Newton step.
@@ -91,13 +85,15 @@ pub trait Lanes:
     /// `self` minus the nearest integer; NaN for infinity.
     #[inline(always)]
     fn offset_from_integer(self) -> Self {
-        if let Some(nearest) = self.nearest() {
-            return self - nearest;
-        }
-        // From this value up every number is whole, so adding it rounds the fraction away.
-        let whole = Self::constant(1.0 / Self::Real::EPSILON);
-        let size = self.abs();
-        let rounded = Self::select(size.less(whole), size + whole - whole, size);
-        (size - rounded).negate_if_negative(self)
+        own_frame!(Self, {
+            if let Some(nearest) = self.nearest() {
+                return self - nearest;
+            }
+            // From this value up every number is whole, so adding it rounds the fraction away.
+            let whole = Self::constant(1.0 / Self::Real::EPSILON);
+            let size = self.abs();
+            let rounded = Self::select(size.less(whole), size + whole - whole, size);
+            (size - rounded).negate_if_negative(self)
+        })
     }
 }

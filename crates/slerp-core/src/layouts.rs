@@ -1,6 +1,6 @@
 //! The two ways to spread quaternions over several registers.
 
-use crate::{Lanes, Mask, PADDING, Pairs, Quats, Wide, inlined};
+use crate::{Lanes, Mask, PADDING, Pairs, Quats, Wide, inlined, own_frame};
 
 /// Register number `index` of the values in `quats`.
 #[inline(always)]
@@ -71,51 +71,39 @@ impl<V: Wide> Quats for Columns<V> {
         (self.0[0] + self.0[1]) + (self.0[2] + self.0[3])
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn load(quats: &[[V::Real; 4]]) -> Self {
-        V::own_frame_in_debug(
-            #[inline(always)]
-            || {
-                let [xz_low, yw_low] = load_register::<V>(quats, 0).unzip(load_register(quats, 1));
-                let [xz_high, yw_high] =
-                    load_register::<V>(quats, 2).unzip(load_register(quats, 3));
-                let ([x, z], [y, w]) = (xz_low.unzip(xz_high), yw_low.unzip(yw_high));
-                Self([x, y, z, w])
-            },
-        )
+        own_frame!(V, {
+            let [xz_low, yw_low] = load_register::<V>(quats, 0).unzip(load_register(quats, 1));
+            let [xz_high, yw_high] = load_register::<V>(quats, 2).unzip(load_register(quats, 3));
+            let ([x, z], [y, w]) = (xz_low.unzip(xz_high), yw_low.unzip(yw_high));
+            Self([x, y, z, w])
+        })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn store(self, quats: &mut [[V::Real; 4]]) {
-        V::own_frame_in_debug(
-            #[inline(always)]
-            || {
-                let [x, y, z, w] = self.0;
-                let ([xz_low, xz_high], [yw_low, yw_high]) = (x.zip(z), y.zip(w));
-                let ([first, second], [third, fourth]) = (xz_low.zip(yw_low), xz_high.zip(yw_high));
-                store_register(first, quats, 0);
-                store_register(second, quats, 1);
-                store_register(third, quats, 2);
-                store_register(fourth, quats, 3);
-            },
-        )
+        own_frame!(V, {
+            let [x, y, z, w] = self.0;
+            let ([xz_low, xz_high], [yw_low, yw_high]) = (x.zip(z), y.zip(w));
+            let ([first, second], [third, fourth]) = (xz_low.zip(yw_low), xz_high.zip(yw_high));
+            store_register(first, quats, 0);
+            store_register(second, quats, 1);
+            store_register(third, quats, 2);
+            store_register(fourth, quats, 3);
+        })
     }
 
     #[inline(always)]
     fn zip_with(self, other: Self, operation: impl Fn(V, V) -> V) -> Self {
-        V::own_frame_in_debug(
+        let at = inlined(
             #[inline(always)]
-            || {
-                let at = inlined(
-                    #[inline(always)]
-                    |index| operation(self.0[index], other.0[index]),
-                );
-                Self([at(0), at(1), at(2), at(3)])
-            },
-        )
+            |index| own_frame!(V, operation(self.0[index], other.0[index])),
+        );
+        Self([at(0), at(1), at(2), at(3)])
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn select(mask: Mask<Self>, yes: Self, no: Self) -> Self {
         yes.zip_with(
             no,

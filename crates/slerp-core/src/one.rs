@@ -81,8 +81,8 @@ impl<T: Real, Maths: ScalarMaths<T>> Lanes for One<T, Maths> {
     }
 
     #[inline(always)]
-    fn quick_rsqrt(self) -> Option<Self> {
-        Maths::quick_rsqrt(self.0).map(Self::splat)
+    fn quick_rsqrt(self) -> Self {
+        Self::splat(Maths::quick_rsqrt(self.0).unwrap_or_else(|| T::of(1.0) / Maths::sqrt(self.0)))
     }
 
     #[inline(always)]

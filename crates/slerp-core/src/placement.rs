@@ -15,13 +15,26 @@ pub trait Placement {
     fn inlined_if_optimised<R>(work: impl FnOnce() -> R) -> R {
         work()
     }
+}
 
-    /// Runs `work` inline, but on a stack frame of its own in a debug build. Without optimisation no
-    /// two inlined temporaries share a slot, so one frame for them all would take megabytes.
-    #[inline(always)]
-    fn own_frame_in_debug<R>(work: impl FnOnce() -> R) -> R {
-        if cfg!(debug_assertions) { Self::inlined_if_optimised(work) } else { work() }
-    }
+/// Evaluates an expression on `$lanes` inline, but in a stack frame of its own in a debug build.
+///
+/// Without optimisation no two inlined temporaries share a slot, so one frame for a whole job would
+/// take megabytes.
+#[macro_export]
+macro_rules! own_frame {
+    ($lanes:ty, $work:expr) => {
+        $crate::in_own_frame::<$lanes, _>(
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+
+#[doc(hidden)]
+#[inline(always)]
+pub fn in_own_frame<V: Placement, R>(work: impl FnOnce() -> R) -> R {
+    if cfg!(debug_assertions) { V::inlined_if_optimised(work) } else { work() }
 }
 
 /// Lets a closure carry an attribute, which stable Rust allows only on arguments.

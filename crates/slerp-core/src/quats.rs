@@ -1,6 +1,9 @@
 //! Quaternions in registers.
+//!
+//! An unoptimised build calls the arithmetic here instead of inlining it, to keep stack frames small.
+//! That is safe for speed in an optimised debug build, as each method only enters an [`own_frame!`].
 
-use crate::{DETERMINISTIC, Lanes, Real, kernel};
+use crate::{DETERMINISTIC, Lanes, Real, kernel, own_frame};
 
 /// One truth value for each quaternion in `Q`.
 pub type Mask<Q> = <<Q as Quats>::Lanes as Lanes>::Mask;
@@ -74,9 +77,11 @@ pub trait Quats: Copy {
     }
 
     /// `self` scaled to unit length.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn normalize(self) -> Self {
-        if DETERMINISTIC { self.scale(self.dot(self).rsqrt()) } else { self.quick_normalize() }
+        own_frame!(Self::Lanes, {
+            if DETERMINISTIC { self.scale(self.dot(self).rsqrt()) } else { self.quick_normalize() }
+        })
     }
 
     /// [`Quats::normalize`] after so little work that the count of operations limits the speed, not
@@ -95,37 +100,37 @@ pub trait Quats: Copy {
     }
 
     /// Copies of the nearest quaternion to `quat`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn constant([x, y, z, w]: [f64; 4]) -> Self {
         Self::splat([Real::of(x), Real::of(y), Real::of(z), Real::of(w)])
     }
 
     /// The dot product, never fused.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn dot(self, other: Self) -> Self::Lanes {
-        self.times(other).sum()
+        own_frame!(Self::Lanes, { self.times(other).sum() })
     }
 
     /// The sum.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn plus(self, other: Self) -> Self {
         self.zip_with(other, core::ops::Add::add)
     }
 
     /// The difference.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn minus(self, other: Self) -> Self {
         self.zip_with(other, core::ops::Sub::sub)
     }
 
     /// The product, component by component.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn times(self, other: Self) -> Self {
         self.zip_with(other, core::ops::Mul::mul)
     }
 
     /// `self * factor`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn scale(self, factor: Self::Lanes) -> Self {
         self.zip_with(
             self,
@@ -135,7 +140,7 @@ pub trait Quats: Copy {
     }
 
     /// `self / divisor`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn divide(self, divisor: Self::Lanes) -> Self {
         self.zip_with(
             self,
@@ -145,7 +150,7 @@ pub trait Quats: Copy {
     }
 
     /// `self * factor + term`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn scale_add(self, factor: Self::Lanes, term: Self) -> Self {
         self.zip_with(
             term,
@@ -155,7 +160,7 @@ pub trait Quats: Copy {
     }
 
     /// `-self` where `sign < 0`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn negate_if_negative(self, sign: Self::Lanes) -> Self {
         self.zip_with(
             self,

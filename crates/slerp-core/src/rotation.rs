@@ -4,12 +4,12 @@
 
 use crate::arc::{Halved, Plane, perpendicular, short_step};
 use crate::kernel::{all_interior, bulge, interior};
-use crate::{Lanes, Mask, Placement, Quats, Real};
+use crate::{Lanes, Mask, Placement, Quats, Real, own_frame};
 
 /// `t`, or NaN where `dot` is not finite, so that an exact end cannot hide a NaN.
 #[inline(always)]
 fn nan_unless_finite<V: Lanes>(t: V, dot: V) -> V {
-    dot.mul_add(V::constant(0.0), t)
+    own_frame!(V, { dot.mul_add(V::constant(0.0), t) })
 }
 
 /// Finishes an interpolation that `quick` only serves for some quaternions. The others are exact
@@ -22,14 +22,19 @@ fn with_any_t<Q: Quats>(
     quick: impl FnOnce() -> Q,
     beyond: impl FnOnce() -> Q,
 ) -> Q {
-    let (at_start, at_end) = (t.equals(Lanes::constant(0.0)), t.equals(Lanes::constant(1.0)));
-    let mut result = Q::select(at_start, from, to);
-    let mut done = Q::Lanes::either(at_start, at_end);
+    let (mut result, mut done) = own_frame!(Q::Lanes, {
+        let (at_start, at_end) = (t.equals(Lanes::constant(0.0)), t.equals(Lanes::constant(1.0)));
+        (Q::select(at_start, from, to), Q::Lanes::either(at_start, at_end))
+    });
     if Q::COUNT > 1 && Q::Lanes::any(served) {
-        result = Q::select(served, quick(), result);
+        result = Q::select(served, own_frame!(Q::Lanes, quick()), result);
         done = Q::Lanes::either(done, served);
     }
-    if Q::Lanes::all(done) { result } else { Q::select(done, result, beyond()) }
+    if Q::Lanes::all(done) {
+        result
+    } else {
+        Q::select(done, result, own_frame!(Q::Lanes, beyond()))
+    }
 }
 
 /// Slerp along the short arc, for any `t`.
@@ -94,17 +99,21 @@ pub fn slerp_direct<Q: Quats>(from: Q, to: Q, t: Q::Lanes) -> Q {
 /// Normalised lerp for `t` in [0, 1], where `to_weight` is `±t`.
 #[inline(always)]
 fn nlerp_between<Q: Quats>(from: Q, to: Q, t: Q::Lanes, to_weight: Q::Lanes) -> Q {
-    to.scale_add(to_weight, from.scale(Q::Lanes::constant(1.0) - t)).normalize_in_fewest_steps()
+    own_frame!(Q::Lanes, {
+        to.scale_add(to_weight, from.scale(Q::Lanes::constant(1.0) - t)).normalize_in_fewest_steps()
+    })
 }
 
 /// Normalised lerp for `t` far enough out that the two weights would cancel, or overflow if squared.
 #[inline(always)]
 fn nlerp_beyond<Q: Quats>(from: Q, to: Q, t: Q::Lanes) -> Q {
-    let one = Q::Lanes::constant(1.0);
-    let shrink = one / (one + t.abs());
-    let mixed = to.minus(from).scale_add(t * shrink, from.scale(shrink));
-    let [x, y, z, w] = mixed.components();
-    mixed.divide((x.abs() + y.abs()) + (z.abs() + w.abs())).normalize()
+    own_frame!(Q::Lanes, {
+        let one = Q::Lanes::constant(1.0);
+        let shrink = one / (one + t.abs());
+        let mixed = to.minus(from).scale_add(t * shrink, from.scale(shrink));
+        let [x, y, z, w] = mixed.components();
+        mixed.divide((x.abs() + y.abs()) + (z.abs() + w.abs())).normalize()
+    })
 }
 
 /// Normalised lerp, which with `SHORT` negates `to` where the dot product is negative.
@@ -156,17 +165,18 @@ pub fn squad_lean<V: Lanes>(t: V) -> V {
 
 /// Shoemake's SQUAD from `p` to `q`.
 #[inline(always)]
-pub fn squad<Q: Quats>([p, a, b, q]: [Q; 4], t: Q::Lanes) -> Q {
-    slerp_direct_apart(slerp_direct_apart(p, q, t), slerp_direct_apart(a, b, t), squad_lean(t))
+pub fn squad<Q: Quats>([p, a, b, q]: [&Q; 4], t: Q::Lanes) -> Q {
+    let (on_keys, on_controls) = (slerp_direct_apart(p, q, t), slerp_direct_apart(a, b, t));
+    slerp_direct_apart(&on_keys, &on_controls, squad_lean(t))
 }
 
 /// One copy of [`slerp_direct`] for each layout. Inlining three into every loop that can run SQUAD
 /// would make those loops several times larger, and slow to compile.
 #[inline(always)]
-fn slerp_direct_apart<Q: Quats>(from: Q, to: Q, t: Q::Lanes) -> Q {
+fn slerp_direct_apart<Q: Quats>(from: &Q, to: &Q, t: Q::Lanes) -> Q {
     Q::Lanes::out_of_line(
         #[inline(always)]
-        move || slerp_direct(from, to, t),
+        move || slerp_direct(*from, *to, t),
     )
 }
 

@@ -114,8 +114,8 @@ impl Lanes for F64x2 {
     }
 
     #[inline(always)]
-    fn fused_mul_add(self, factor: Self, term: Self) -> Option<Self> {
-        Some(Self(simd!(vfmaq_f64(term.0, self.0, factor.0))))
+    fn quick_mul_add(self, factor: Self, term: Self) -> Self {
+        Self(simd!(vfmaq_f64(term.0, self.0, factor.0)))
     }
 }
 

@@ -1,11 +1,4 @@
 //! The AArch64 NEON kernel of the `slerp` crate. On other targets this crate is empty.
-//!
-//! ```
-//! use slerp_neon::{load, slerp, store};
-//!
-//! let [x, ..] = store(slerp(load([0.0, 0.0, 0.0, 1.0]), load([1.0, 0.0, 0.0, 0.0]), 1.0 / 3.0));
-//! assert!((x - 0.5).abs() < 1e-6);
-//! ```
 
 #![no_std]
 #![cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]

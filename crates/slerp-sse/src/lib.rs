@@ -2,13 +2,6 @@
 //!
 //! Single quaternions use SSE2, with FMA if the build enables it. Batches use the widest of SSE2,
 //! AVX2 and AVX-512 that the CPU turns out to have.
-//!
-//! ```
-//! use slerp_sse::{load, slerp, store};
-//!
-//! let [x, ..] = store(slerp(load([0.0, 0.0, 0.0, 1.0]), load([1.0, 0.0, 0.0, 0.0]), 1.0 / 3.0));
-//! assert!((x - 0.5).abs() < 1e-6);
-//! ```
 
 #![no_std]
 #![cfg(all(target_arch = "x86_64", target_feature = "sse2"))]

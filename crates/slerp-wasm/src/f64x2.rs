@@ -115,8 +115,8 @@ impl Lanes for F64x2 {
 
     #[cfg(target_feature = "relaxed-simd")]
     #[inline(always)]
-    fn fused_mul_add(self, factor: Self, term: Self) -> Option<Self> {
-        Some(Self(f64x2_relaxed_madd(self.0, factor.0, term.0)))
+    fn quick_mul_add(self, factor: Self, term: Self) -> Self {
+        Self(f64x2_relaxed_madd(self.0, factor.0, term.0))
     }
 
     #[inline(always)]

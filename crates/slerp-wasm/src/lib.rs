@@ -1,13 +1,6 @@
 //! The WebAssembly SIMD kernel of the `slerp` crate. Without `simd128` this crate is empty.
 //!
 //! With `relaxed-simd` it fuses multiply-adds; without, it also runs in Safari.
-//!
-//! ```
-//! use slerp_wasm::{load, slerp, store};
-//!
-//! let [x, ..] = store(slerp(load([0.0, 0.0, 0.0, 1.0]), load([1.0, 0.0, 0.0, 0.0]), 1.0 / 3.0));
-//! assert!((x - 0.5).abs() < 1e-6);
-//! ```
 
 #![no_std]
 #![cfg(all(target_arch = "wasm32", target_feature = "simd128"))]

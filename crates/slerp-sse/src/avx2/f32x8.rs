@@ -115,8 +115,8 @@ impl Lanes for F32x8 {
     }
 
     #[inline(always)]
-    fn fused_mul_add(self, factor: Self, term: Self) -> Option<Self> {
-        Some(Self(simd!(_mm256_fmadd_ps(self.0, factor.0, term.0))))
+    fn quick_mul_add(self, factor: Self, term: Self) -> Self {
+        Self(simd!(_mm256_fmadd_ps(self.0, factor.0, term.0)))
     }
 }
 

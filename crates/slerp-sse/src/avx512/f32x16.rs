@@ -114,13 +114,13 @@ impl Lanes for F32x16 {
     }
 
     #[inline(always)]
-    fn fused_mul_add(self, factor: Self, term: Self) -> Option<Self> {
-        Some(Self(simd!(_mm512_fmadd_ps(self.0, factor.0, term.0))))
+    fn quick_mul_add(self, factor: Self, term: Self) -> Self {
+        Self(simd!(_mm512_fmadd_ps(self.0, factor.0, term.0)))
     }
 
     #[inline(always)]
-    fn quick_rsqrt(self) -> Option<Self> {
-        Some(self.refine_rsqrt(Self(simd!(_mm512_rsqrt14_ps(self.0)))))
+    fn quick_rsqrt(self) -> Self {
+        self.refine_rsqrt(Self(simd!(_mm512_rsqrt14_ps(self.0))))
     }
 }
 

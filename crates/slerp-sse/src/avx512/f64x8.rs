@@ -114,8 +114,8 @@ impl Lanes for F64x8 {
     }
 
     #[inline(always)]
-    fn fused_mul_add(self, factor: Self, term: Self) -> Option<Self> {
-        Some(Self(simd!(_mm512_fmadd_pd(self.0, factor.0, term.0))))
+    fn quick_mul_add(self, factor: Self, term: Self) -> Self {
+        Self(simd!(_mm512_fmadd_pd(self.0, factor.0, term.0)))
     }
 }
 

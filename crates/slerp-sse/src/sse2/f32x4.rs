@@ -116,8 +116,8 @@ impl Lanes for F32x4 {
 
     #[cfg(target_feature = "fma")]
     #[inline(always)]
-    fn fused_mul_add(self, factor: Self, term: Self) -> Option<Self> {
-        Some(Self(simd!(_mm_fmadd_ps(self.0, factor.0, term.0))))
+    fn quick_mul_add(self, factor: Self, term: Self) -> Self {
+        Self(simd!(_mm_fmadd_ps(self.0, factor.0, term.0)))
     }
 }
 

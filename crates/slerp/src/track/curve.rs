@@ -1,6 +1,6 @@
 //! The curves between keys, and the fields that each needs in a key's row.
 
-use slerp_core::{Lanes, Placement, Quats, Real, kernel, rotation};
+use slerp_core::{Lanes, Quats, Real, inlined, kernel, own_frame, rotation};
 
 /// Where the key starts in a row.
 pub(super) const KEY: usize = 0;
@@ -39,6 +39,10 @@ impl Curve {
         quat: impl Fn(usize) -> Q,
         dot: impl Fn(Q, Q) -> Q::Lanes,
     ) -> Q {
+        let quat = inlined(
+            #[inline(always)]
+            |field| own_frame!(Q::Lanes, quat(field)),
+        );
         let from = quat(KEY);
         if self == Self::Step {
             // Only NaN differs from itself.
@@ -46,12 +50,12 @@ impl Curve {
         }
         let to = quat(self.fields() + KEY);
         match self {
-            Self::Squad => rotation::squad(
-                [from, quat(LEAVE), quat(ARRIVE), to.negate_if_negative(from.dot(to))],
-                t,
-            ),
-            Self::Cubic => hermite([from, quat(LEAVE), quat(ARRIVE), to], t),
-            _ => kernel::with_dot(from, to, dot(from, to), t),
+            Self::Squad => {
+                let to = to.negate_if_negative(from.dot(to));
+                rotation::squad([&from, &quat(LEAVE), &quat(ARRIVE), &to], t)
+            }
+            Self::Cubic => own_frame!(Q::Lanes, hermite([from, quat(LEAVE), quat(ARRIVE), to], t)),
+            _ => own_frame!(Q::Lanes, kernel::with_dot(from, to, dot(from, to), t)),
         }
     }
 }
@@ -59,16 +63,13 @@ impl Curve {
 /// The normalised Hermite spline with tangents that are already scaled by the segment's duration.
 #[inline(always)]
 fn hermite<Q: Quats>([from, leave, arrive, to]: [Q; 4], t: Q::Lanes) -> Q {
-    Q::Lanes::own_frame_in_debug(
-        #[inline(always)]
-        || {
-            let one = Q::Lanes::constant(1.0);
-            let rest = one - t;
-            let start = leave.scale_add(t, from.scale(one + t + t));
-            let end = to.scale(one + rest + rest).minus(arrive.scale(rest));
-            let point = end.scale_add(t * t, start.scale(rest * rest));
-            let vanishes = point.dot(point).less(Lanes::constant(Q::Real::TINY * Q::Real::TINY));
-            Q::select(vanishes, from, point.normalize())
-        },
-    )
+    own_frame!(Q::Lanes, {
+        let one = Q::Lanes::constant(1.0);
+        let rest = one - t;
+        let start = leave.scale_add(t, from.scale(one + t + t));
+        let end = to.scale(one + rest + rest).minus(arrive.scale(rest));
+        let point = end.scale_add(t * t, start.scale(rest * rest));
+        let vanishes = point.dot(point).less(Lanes::constant(Q::Real::TINY * Q::Real::TINY));
+        Q::select(vanishes, from, point.normalize())
+    })
 }

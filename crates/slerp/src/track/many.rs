@@ -3,7 +3,7 @@
 use super::curve::{Curve, KEY};
 use super::rows::Rows;
 use super::timeline::Timeline;
-use slerp_core::{Columns, Job, MAX_LANES, Quats, Real, Wide};
+use slerp_core::{Columns, Job, MAX_LANES, Quats, Real, Wide, own_frame};
 
 pub(super) struct SampleMany<'a, T> {
     pub(super) timeline: &'a Timeline,
@@ -59,14 +59,16 @@ impl<T: Real> Job for SampleMany<'_, T> {
 
 #[inline(always)]
 fn sample<V: Wide>(curve: Curve, t: &[V::Real], quat: impl Fn(usize) -> Columns<V>) -> Columns<V> {
-    let (t, key) = (Columns::<V>::load_lanes(t), quat(KEY));
-    let between = curve.at(
-        t,
-        #[inline(always)]
-        |field| if field == KEY { key } else { quat(field) },
-        Columns::dot,
-    );
-    Columns::select(t.equals(V::constant(0.0)), key, between)
+    own_frame!(V, {
+        let (t, key) = (Columns::<V>::load_lanes(t), quat(KEY));
+        let between = curve.at(
+            t,
+            #[inline(always)]
+            |field| if field == KEY { key } else { quat(field) },
+            Columns::dot,
+        );
+        Columns::select(t.equals(V::constant(0.0)), key, between)
+    })
 }
 
 /// Samples a different segment in each lane, of the single track and key that `source` gives.
@@ -76,17 +78,19 @@ pub(super) fn gather<'a, V: Wide>(
     t: &[V::Real],
     source: impl Fn(usize) -> (&'a Rows<V::Real>, usize),
 ) -> Columns<V> {
-    sample::<V>(
-        curve,
-        t,
-        #[inline(always)]
-        |field| {
-            let mut quats = [[Real::of(0.0); 4]; MAX_LANES];
-            for (lane, quat) in quats[..V::LANES].iter_mut().enumerate() {
-                let (rows, key) = source(lane);
-                *quat = rows.four_values(key * curve.fields() + field);
-            }
-            Columns::load(&quats)
-        },
-    )
+    own_frame!(V, {
+        sample::<V>(
+            curve,
+            t,
+            #[inline(always)]
+            |field| {
+                let mut quats = [[Real::of(0.0); 4]; MAX_LANES];
+                for (lane, quat) in quats[..V::LANES].iter_mut().enumerate() {
+                    let (rows, key) = source(lane);
+                    *quat = rows.four_values(key * curve.fields() + field);
+                }
+                Columns::load(&quats)
+            },
+        )
+    })
 }

@@ -4,7 +4,7 @@ use super::many::{SampleMany, gather};
 use super::rows::Rows;
 use super::timeline::Timeline;
 use alloc::vec::Vec;
-use slerp_core::{Columns, Job, MAX_LANES, Quats, Real, Wide};
+use slerp_core::{Columns, Job, MAX_LANES, Quats, Real, Wide, own_frame};
 
 /// The tracks that share a timeline and a curve.
 #[derive(Clone, Debug)]
@@ -135,7 +135,8 @@ impl<T: Real> Job for SamplePoses<'_, T> {
             }
             // A track on its own fills the lanes with times instead.
             for Lone { timeline, rows, joint } in tracks.lone.iter().flatten() {
-                SampleMany { timeline, rows, times, out: &mut samples[..times.len()] }.run::<V>();
+                let out = &mut samples[..times.len()];
+                own_frame!(V, SampleMany { timeline, rows, times, out }.run::<V>());
                 for (pose, &sample) in poses.chunks_mut(joints).zip(&samples) {
                     pose[*joint] = sample;
                 }
@@ -153,23 +154,25 @@ impl<T: Real> Group<T> {
 
     #[inline(always)]
     fn sample<V: Wide<Real = T>>(&self, key: usize, t: f64, pose: &mut [[T; 4]]) {
-        let joints = &self.joints[..];
-        self.rows.sample_all::<V>(
-            key,
-            t,
-            #[inline(always)]
-            |first: usize, block: Columns<V>| {
-                if self.adjacent {
-                    let rest = &mut pose[joints[0] + first..joints[0] + joints.len()];
-                    // A known length spares each register its own check.
-                    match rest.get_mut(..V::LANES) {
-                        Some(full) => block.store(full),
-                        None => block.store(rest),
+        own_frame!(V, {
+            let joints = &self.joints[..];
+            self.rows.sample_all::<V>(
+                key,
+                t,
+                #[inline(always)]
+                |first: usize, block: Columns<V>| {
+                    if self.adjacent {
+                        let rest = &mut pose[joints[0] + first..joints[0] + joints.len()];
+                        // A known length spares each register its own check.
+                        match rest.get_mut(..V::LANES) {
+                            Some(full) => block.store(full),
+                            None => block.store(rest),
+                        }
+                    } else {
+                        scatter(block, joints[first..].iter().copied(), pose);
                     }
-                } else {
-                    scatter(block, joints[first..].iter().copied(), pose);
-                }
-            },
-        );
+                },
+            );
+        })
     }
 }

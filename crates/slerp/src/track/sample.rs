@@ -4,7 +4,7 @@ use super::curve::{Curve, DOT, KEY};
 use super::rows::Rows;
 use crate::native::OneQuat;
 use crate::registers::lanes;
-use slerp_core::{Columns, Quats, Real, Wide, inlined};
+use slerp_core::{Columns, Quats, Real, Wide, inlined, own_frame};
 
 impl<T: Real> Rows<T> {
     /// A single track, `t` of the way on from `key`.
@@ -86,27 +86,25 @@ fn sample_blocks<'a, V: Wide>(
     field: impl Fn(usize) -> &'a [V::Real],
     mut write: impl FnMut(usize, Columns<V>),
 ) {
-    let mut first = 0;
-    while padded - first >= V::LANES {
-        let load = inlined(
-            #[inline(always)]
-            |index| V::load(&field(index)[first..][..V::LANES]),
-        );
-        let quat = inlined(
-            #[inline(always)]
-            |index| Columns([load(index), load(index + 1), load(index + 2), load(index + 3)]),
-        );
-        write(
-            first,
-            curve
-                .at(
-                    t,
-                    quat,
-                    #[inline(always)]
-                    |_, _| load(DOT),
-                )
-                .into_lane_order(),
-        );
-        first += V::LANES;
-    }
+    own_frame!(V, {
+        let mut first = 0;
+        while padded - first >= V::LANES {
+            let load = inlined(
+                #[inline(always)]
+                |index| V::load(&field(index)[first..][..V::LANES]),
+            );
+            let quat = inlined(
+                #[inline(always)]
+                |index| Columns([load(index), load(index + 1), load(index + 2), load(index + 3)]),
+            );
+            let block = curve.at(
+                t,
+                quat,
+                #[inline(always)]
+                |_, _| load(DOT),
+            );
+            own_frame!(V, write(first, block.into_lane_order()));
+            first += V::LANES;
+        }
+    })
 }

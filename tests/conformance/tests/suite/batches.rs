@@ -95,21 +95,6 @@ tests_in_both_precisions! {
 }
 
 tests! {
-    #[cfg(not(target_arch = "wasm32"))]
-    fn the_largest_jobs_fit_a_small_stack_even_unoptimised() {
-        let work = || {
-            let (keys, mut out) = (units::<f64>(&mut Random::new(1), 20), [IDENTITY; 20]);
-            slerp::batch::squad(&keys, &keys, &keys, &keys, 2.0, &mut out);
-            slerp::batch::blend(&[slerp::batch::Layer::new(&keys, 1.0); 2], &mut out);
-            let track = |end| slerp::Track::new(&[0.0, end], &keys[..2], slerp::Interpolation::Squad).unwrap();
-            let clip = slerp::Clip::new([1.0, 1.0, 1.0, 2.0].map(track));
-            clip.sample_many(&[0.5; 5], &mut out);
-            clip.sample(0.0, &mut out[..4]);
-            assert_eq!(out[3], keys[0]);
-        };
-        std::thread::Builder::new().stack_size(512 << 10).spawn(work).unwrap().join().unwrap();
-    }
-
     fn the_facade_takes_one_t_or_many_and_needs_no_annotation() {
         let to = [[1.0_f32, 0.0, 0.0, 0.0]; 3];
         let (from, mut out) = ([[0.0, 0.0, 0.0, 1.0]; 3], to);
@@ -120,5 +105,27 @@ tests! {
         close("slerp", out[2], widen(slerp::slerp([0., 0., 0., 1.], to[0], 0.25)), 1e-4).unwrap();
         slerp::batch::nlerp(&from, &to, &each[..], &mut out);
         close("nlerp", out[2], exact::unit([1.0, 0.0, 0.0, 3.0]), 1e-4).unwrap();
+    }
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+tests_in_both_precisions! {
+    fn the_largest_jobs_fit_64_kb_of_stack_even_unoptimised<T>() {
+        use slerp::{Clip, Interpolation, Track, batch};
+        let work = || {
+            let (keys, mut out) = (units::<T>(&mut Random::new(1), 20), vec![round(IDENTITY); 20]);
+            for t in [0.5, 2.0].map(T::of) {
+                batch::slerp(&keys, &keys, t, &mut out);
+                batch::nlerp(&keys, &keys, t, &mut out);
+                batch::squad(&keys, &keys, &keys, &keys, t, &mut out);
+                batch::blend(&[batch::Layer::new(&keys, t); 2], &mut out);
+            }
+            let track = |end| Track::new(&[0.0, end], &keys[..2], Interpolation::Squad).unwrap();
+            let clip = Clip::new([1.0, 1.0, 1.0, 2.0].map(track));
+            clip.sample_many(&[0.5; 5], &mut out);
+            clip.sample(1.5, &mut out[..4]);
+            assert_eq!(out[0], keys[1]);
+        };
+        std::thread::Builder::new().stack_size(64 << 10).spawn(work).unwrap().join().unwrap();
     }
 }
