@@ -6,7 +6,7 @@ use slerp_oracle::metrics::{self, Metrics, Subject};
 use slerp_rivals::{Article, Eberly, Fnlerp, InBatch, Nlerp, Onlerp, Rival, VanWaveren};
 
 fn measure(subject: Subject<'_>) -> Metrics {
-    metrics::measure(&[subject], metrics::grid(200), |_| ())[0]
+    metrics::measure(&[subject], metrics::grid(200), 0, |_| ())[0]
 }
 
 fn errors<R: Rival>() -> Metrics {

@@ -127,13 +127,16 @@ fn run(subject: Subject<'_>, inputs: &[Input]) -> Vec<[f32; 4]> {
     out
 }
 
-/// Every metric but drift for each subject, in constant memory. `progress` gets the count so far.
+/// Every metric for each subject, in constant memory, with results fed back `steps` times for the
+/// drift. `progress` gets the count of inputs so far.
 pub fn measure(
     subjects: &[Subject<'_>],
     mut inputs: impl Iterator<Item = Input>,
+    steps: usize,
     mut progress: impl FnMut(usize),
 ) -> Vec<Metrics> {
-    let mut all = vec![Metrics::default(); subjects.len()];
+    let start = |&subject| Metrics { drift: drift(subject, steps), ..Metrics::default() };
+    let mut all: Vec<_> = subjects.iter().map(start).collect();
     let mut done = 0;
     loop {
         let chunk: Vec<_> = inputs.by_ref().take(4096).collect();
@@ -176,7 +179,7 @@ impl Metrics {
 
 /// The worst norm error over 16 chains that each feed their result back `steps` times, with `t`
 /// from 1e-6 to 0.5: small steps correct the least.
-pub fn drift(subject: Subject<'_>, steps: usize) -> Worst {
+fn drift(subject: Subject<'_>, steps: usize) -> Worst {
     let mut random = Random::new(4);
     let targets: Vec<[f32; 4]> = (0..1024).map(|_| narrow(random.unit())).collect();
     let t: [f32; 16] = std::array::from_fn(|chain| 0.5 * 0.42_f32.powi(chain as i32));
@@ -207,9 +210,21 @@ pub fn survey(
     let (steps, adversaries) = (500, 200_000);
     let inputs = grid(steps).chain(adversarial(adversaries)).chain(uniform(samples));
     let total = (steps as usize + 1).pow(2) + adversaries + samples;
-    let mut all = measure(subjects, inputs, |done| progress(done as f64 / total as f64));
-    for (subject, metrics) in subjects.iter().zip(&mut all) {
-        metrics.drift = drift(subject, 1_000_000);
+    measure(subjects, inputs, 1_000_000, |done| progress(done as f64 / total as f64))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_length_that_creeps_shows_as_drift_and_not_as_norm_error() {
+        let creep = |from: &[[f32; 4]], _: &[[f32; 4]], _: &[f32], out: &mut [[f32; 4]]| {
+            for (out, from) in out.iter_mut().zip(from) {
+                *out = from.map(|value| value * (1.0 + f32::EPSILON));
+            }
+        };
+        let metrics = measure(&[&creep], uniform(100), 100, |_| ())[0];
+        assert!(metrics.norm.value < 1e-6 && metrics.drift.value > 2e-5, "{metrics:?}");
     }
-    all
 }

@@ -65,7 +65,7 @@ fn requested_samples() -> Option<String> {
 tests! {
     fn errors_are_within_bounds_on_a_grid_and_on_adversarial_inputs() {
         let inputs = || metrics::grid(90).chain(metrics::adversarial(10_000)).chain(metrics::uniform(5_000));
-        within_bounds(|subjects| metrics::measure(subjects, inputs(), |_| ()), false);
+        within_bounds(|subjects| metrics::measure(subjects, inputs(), 1000, |_| ()), false);
     }
 
     fn a_million_results_fed_back_stay_unit() {
