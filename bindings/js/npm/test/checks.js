@@ -211,6 +211,12 @@ function clips({ Clip, WasmBuffer }) {
       });
       buffer.free();
     },
+    "a spline leaves by the out-tangent and arrives by the in-tangent"() {
+      const unused = [0, 0, 9, 0], values = [unused, IDENTITY, [1, 0, 0, 0], [0, 2, 0, 0], IDENTITY, unused].flat();
+      const clip = new Clip([{ times: [0, 2], values, interpolation: "cubicspline" }]);
+      // Halfway, each tangent counts for an eighth of the duration.
+      close(clip.sample(new Float32Array(4), 1), [0.25, -0.5, 0, 1], 3e-4, "spline");
+    },
     "bad tracks and poses are named"() {
       throws(() => new Clip(track), TypeError, "tracks must be an array");
       throws(() => new Clip([track, { values: keys }]), TypeError, "tracks[1].times");

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 use slerp::gltf::{Error, from_slice};
+use slerp_oracle::exact;
 use slerp_oracle::random::Random;
 
 /// Times 0 and 2, two `i16` keys (none and half a turn about x), a sparse index and a sparse key.
@@ -42,11 +43,15 @@ fn sparse_document() -> Value {
 }
 
 fn glb(document: &Value) -> Vec<u8> {
+    glb_with(document, &buffer())
+}
+
+fn glb_with(document: &Value, buffer: &[u8]) -> Vec<u8> {
     let chunk =
         |kind: &[u8], data: &[u8]| [&(data.len() as u32).to_le_bytes(), kind, data].concat();
     let text = document.to_string();
     let text = format!("{text:0$}", text.len().next_multiple_of(4));
-    let body = [chunk(b"JSON", text.as_bytes()), chunk(b"BIN\0", &buffer())].concat();
+    let body = [chunk(b"JSON", text.as_bytes()), chunk(b"BIN\0", buffer)].concat();
     [b"glTF", &2_u32.to_le_bytes(), &(body.len() as u32 + 12).to_le_bytes(), &body[..]].concat()
 }
 
@@ -64,6 +69,28 @@ fn integer_and_sparse_rotations_are_read() {
     assert_eq!(from_slice::<[f64; 4]>(&glb(&document()), None).unwrap()[0].nodes, [1]);
     assert_eq!(last_key(&glb(&document())).unwrap(), Some([1.0, 0.0, 0.0, 0.0]));
     assert_eq!(last_key(&glb(&sparse_document())).unwrap(), Some([0.0, 1.0, 0.0, 0.0]));
+}
+
+#[test]
+fn a_spline_leaves_by_the_out_tangent_and_arrives_by_the_in_tangent() {
+    let (unused, rest) = ([0.0, 0.0, 9.0, 0.0], [0.0, 0.0, 0.0, 1.0]);
+    let values: [[f32; 4]; 6] =
+        [unused, rest, [1.0, 0.0, 0.0, 0.0], [0.0, 2.0, 0.0, 0.0], rest, unused];
+    let buffer: Vec<u8> = [0.0, 2.0]
+        .iter()
+        .chain(values.as_flattened())
+        .flat_map(|value| value.to_le_bytes())
+        .collect();
+    let mut document = document();
+    document["buffers"][0]["byteLength"] = json!(104);
+    document["bufferViews"][1]["byteLength"] = json!(96);
+    document["accessors"][1] =
+        json!({"bufferView": 1, "componentType": 5126, "count": 6, "type": "VEC4"});
+    document["animations"][0]["samplers"][0]["interpolation"] = json!("CUBICSPLINE");
+    let mut pose = [[0.0_f64; 4]];
+    from_slice(&glb_with(&document, &buffer), None).unwrap()[0].clip.sample(1.0, &mut pose);
+    // Halfway, each tangent counts for an eighth of the duration.
+    assert!(exact::signed_degrees(pose[0], [0.25, -0.5, 0.0, 1.0]) < 1e-12, "{pose:?}");
 }
 
 #[test]
