@@ -5,7 +5,9 @@ import { RotationPlayer, withoutRotations } from "slerp/three";
 import { AnimationMixer, Scene } from "three";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
 import { compareSlerps } from "../demo/contenders.ts";
-import { degrees, race, randomPairs, seeded } from "../demo/timing.ts";
+import { degrees } from "../demo/exact.ts";
+import { randomPairs, seeded } from "../demo/pairs.ts";
+import { race } from "../demo/timing.ts";
 import { loadModel } from "../test/fox.js";
 
 const ROUNDS = 25;

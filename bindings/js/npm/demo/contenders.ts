@@ -2,7 +2,8 @@
 import { quat } from "gl-matrix";
 import { WasmBuffer, slerp, slerpBatch, slerpFlat } from "slerp";
 import { Quaternion } from "three";
-import { type Pairs, race, worstError } from "./timing.js";
+import { type Pairs, worstError } from "./pairs.js";
+import { race } from "./timing.js";
 
 export interface Result {
   name: string;

@@ -2,7 +2,8 @@
 import { backend, nlerp, slerp } from "slerp";
 import { type Result, compareSlerps } from "./contenders.js";
 import { about, drawArc, drawCube, drawPath } from "./drawing.js";
-import { degrees, randomPairs } from "./timing.js";
+import { degrees } from "./exact.js";
+import { randomPairs } from "./pairs.js";
 
 function element<T extends HTMLElement>(id: string): T {
   return document.getElementById(id) as T;

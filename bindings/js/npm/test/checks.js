@@ -1,6 +1,7 @@
 // The package's conformance checks. They use nothing but the language, so every engine can run them.
 import cases from "../../../../tests/oracle/cases.json";
-import { angle, degrees, exactSlerp, randomPairs, seeded, unit, worstError } from "../demo/timing.ts";
+import { angle, degrees, exactSlerp, unit } from "../demo/exact.ts";
+import { randomPairs, seeded, worstError } from "../demo/pairs.ts";
 
 const IDENTITY = [0, 0, 0, 1];
 const at = (array, index) => array.subarray(4 * index, 4 * index + 4);

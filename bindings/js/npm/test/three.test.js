@@ -11,7 +11,8 @@ writeFileSync(file, await bundle(`
   export * as THREE from "three";
   export { clone } from "three/addons/utils/SkeletonUtils.js";
   export * from "slerp/three";
-  export * from "./demo/timing.ts";
+  export * from "./demo/exact.ts";
+  export * from "./demo/pairs.ts";
   export * from "./test/fox.js";
 `));
 const { RotationPlayer, THREE, clone, degrees, loadModel, randomPairs, withoutRotations } = await import(pathToFileURL(file));
