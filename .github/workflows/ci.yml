@@ -15,10 +15,10 @@ jobs:
     container: buildpack-deps:bookworm
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
         with:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none
@@ -30,7 +30,7 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0
       - run: rustup toolchain install 1.89 --profile minimal
@@ -38,3 +38,38 @@ jobs:
       - run: cargo install cross --locked
       - run: cargo xtask test-install
       - run: cargo xtask test-all-targets aarch64
+
+  # The suite on real Arm hardware, and on Windows' calling convention, unoptimised and optimised.
+  native:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v7
+      - run: cargo test --locked
+      - run: cargo test --locked --profile suite --package slerp-conformance --features deterministic
+
+  i686:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v7
+      - run: sudo apt-get update && sudo apt-get install --yes gcc-multilib
+      - run: rustup target add i686-unknown-linux-gnu
+      - run: cargo test --locked --target i686-unknown-linux-gnu
+
+  # The tests that reach `unsafe` memory access. Miri sees only the features that the build enables.
+  miri:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    env:
+      MIRIFLAGS: -Zmiri-ignore-leaks -Zmiri-deterministic-floats
+      RUSTFLAGS: -Ctarget-feature=+avx2,+fma
+    steps:
+      - uses: actions/checkout@v7
+      - run: rustup toolchain install nightly --profile minimal --component miri,rust-src
+      - run: cargo +nightly miri test --locked --package slerp-conformance --test suite guard_pages
+      - run: cargo +nightly miri test --locked --package slerp --test facade interop

@@ -1,6 +1,6 @@
 //! Formatting, lints and documentation, with warnings denied.
 
-use crate::tools::{self, ARM, RELAXED_SIMD, SIMD128, WASM};
+use crate::tools::{self, ARM, I686, RELAXED_SIMD, SIMD128, WASM};
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
@@ -18,7 +18,9 @@ pub fn run(sh: &Shell) -> Result<()> {
     clippy(&["--package", "slerp", "--no-default-features"], "")?;
     clippy(&["--package", "slerp-sse"], "-Ctarget-cpu=x86-64-v3")?;
     let portable = HOST_ONLY.map(|package| ["--exclude", package]);
-    for (triple, rustflags) in [(ARM, ""), (WASM, RELAXED_SIMD), (WASM, SIMD128), (WASM, "")] {
+    for (triple, rustflags) in
+        [(ARM, ""), (I686, ""), (WASM, RELAXED_SIMD), (WASM, SIMD128), (WASM, "")]
+    {
         tools::require_target(sh, triple)?;
         let selection = ["--workspace", "--all-targets", "--all-features", "--target", triple];
         clippy(&[&selection, portable.as_flattened()].concat(), rustflags)?;
@@ -32,5 +34,7 @@ pub fn run(sh: &Shell) -> Result<()> {
     doc(&["--workspace", "--all-features", "--lib"], "")?;
     doc(&["--package", "slerp-neon", "--target", ARM], "")?;
     doc(&["--package", "slerp-wasm", "--target", WASM], SIMD128)?;
+    tools::ACTIONLINT.require()?;
+    cmd!(sh, "actionlint").run()?;
     crate::npm::lint(sh)
 }

@@ -1,5 +1,6 @@
 //! Developer commands. Heavy work lives in the crates that these start, so that this builds quickly.
 
+mod inlining;
 mod install;
 mod kernels;
 mod lint;
@@ -24,7 +25,9 @@ enum Command {
     },
     /// Check the WebAssembly kernels and the npm bundles against their size budgets.
     SizeCheck,
-    /// Run rustfmt, clippy for every target, rustdoc, and the TypeScript checks.
+    /// Check in the assembly that no AVX intrinsic has become a call.
+    InlineCheck,
+    /// Run rustfmt, clippy for every target, rustdoc, actionlint and the TypeScript checks.
     Lint,
     /// Derive the coefficients.
     #[command(disable_help_flag = true)]
@@ -89,6 +92,7 @@ fn run(command: Command) -> Result<()> {
     match command {
         Command::TestAllTargets { filter } => targets::test_all(sh, &filter),
         Command::SizeCheck => size::check(sh),
+        Command::InlineCheck => inlining::check(sh),
         Command::Lint => lint::run(sh),
         Command::Fit(Forwarded { arguments }) => {
             Ok(cmd!(sh, "cargo run --quiet --bin slerp-fit -- {arguments...}").quiet().run()?)

@@ -1,6 +1,6 @@
 //! Running the conformance suite on every target.
 
-use crate::tools::{self, ARM, RELAXED_SIMD, SIMD128, WASM};
+use crate::tools::{self, ARM, I686, RELAXED_SIMD, SIMD128, WASM};
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::BTreeSet;
 use xshell::{Cmd, Shell, cmd};
@@ -17,6 +17,7 @@ enum Machine {
     Valgrind,
     /// An x86-64 CPU model in qemu.
     X86(&'static str),
+    I686,
     Arm,
     Node,
 }
@@ -38,7 +39,7 @@ const fn target(
     Target { name, machine, rustflags, backend: Some(backend) }
 }
 
-const TARGETS: [Target; 10] = [
+const TARGETS: [Target; 11] = [
     Target { name: "host", machine: Machine::Host, rustflags: "", backend: None },
     Target {
         name: "host under valgrind",
@@ -55,6 +56,7 @@ const TARGETS: [Target; 10] = [
         "-Ctarget-cpu=x86-64-v3",
         "avx2",
     ),
+    target("i686", Machine::I686, "", "scalar"),
     target("aarch64", Machine::Arm, "", "neon"),
     target("wasm relaxed SIMD", Machine::Node, RELAXED_SIMD, "relaxed-simd"),
     target("wasm simd128", Machine::Node, SIMD128, "simd128"),
@@ -63,7 +65,8 @@ const TARGETS: [Target; 10] = [
 
 impl Target {
     fn has_own_build(&self) -> bool {
-        matches!(self.machine, Machine::Arm | Machine::Node) || !self.rustflags.is_empty()
+        matches!(self.machine, Machine::I686 | Machine::Arm | Machine::Node)
+            || !self.rustflags.is_empty()
     }
 
     /// `cargo test` for this target, once all that it needs is known to be there.
@@ -85,6 +88,13 @@ impl Target {
                 tools::QEMU_X86.require()?;
                 tools::require_target(sh, "x86_64-unknown-linux-gnu")?;
                 ("cargo", "x86_64-unknown-linux-gnu", Some(format!("qemu-x86_64 -cpu {cpu}")))
+            }
+            Machine::I686 => {
+                tools::require_target(sh, I686)?;
+                tools::QEMU_I686.require()?;
+                tools::I686_LINKER.require()?;
+                environment.push((setting(I686, "LINKER"), tools::I686_LINKER.program.into()));
+                ("cargo", I686, Some("qemu-i386 -L /usr/i686-linux-gnu".to_owned()))
             }
             Machine::Arm if tools::cross_works() => ("cross", ARM, None),
             Machine::Arm => {
@@ -142,10 +152,15 @@ impl Target {
             self.backend
         );
         ensure!(passed >= FEWEST_TESTS, "only {passed} tests ran");
-        if self.machine == Machine::Arm {
-            // This kernel's doc example cannot run on the host.
-            let examples = count_passed(&self.output(sh, "slerp-neon", &["--doc"])?)?;
-            ensure!(examples > 0, "slerp-neon's example did not run");
+        // These kernels' doc examples cannot run on the host.
+        let kernel = match backend {
+            "neon" => Some("slerp-neon"),
+            "simd128" | "relaxed-simd" => Some("slerp-wasm"),
+            _ => None,
+        };
+        if let Some(kernel) = kernel {
+            let examples = count_passed(&self.output(sh, kernel, &["--doc"])?)?;
+            ensure!(examples > 0, "{kernel}'s example did not run");
             passed += examples;
         }
         if self.machine == Machine::Valgrind {
@@ -194,6 +209,12 @@ pub fn test_all(sh: &Shell, filter: &str) -> Result<()> {
                     target.name,
                     digest.as_deref().unwrap_or("-")
                 );
+                if target.machine == Machine::Host && backend != "avx512" {
+                    println!(
+                        "{:30}NOT RUN: this CPU lacks it, and qemu cannot emulate it",
+                        "x86 AVX-512"
+                    );
+                }
                 digests.extend(digest);
                 total += passed;
             }

@@ -7,6 +7,7 @@ use xshell::{Shell, cmd};
 
 pub const WASM: &str = "wasm32-unknown-unknown";
 pub const ARM: &str = "aarch64-unknown-linux-gnu";
+pub const I686: &str = "i686-unknown-linux-gnu";
 pub const SIMD128: &str = "-Ctarget-feature=+simd128";
 pub const RELAXED_SIMD: &str = "-Ctarget-feature=+simd128,+relaxed-simd";
 
@@ -19,14 +20,19 @@ const fn tool(program: &'static str, install: &'static str) -> Tool {
     Tool { program, install }
 }
 
+pub const ACTIONLINT: Tool = tool("actionlint", "micromamba install -c conda-forge actionlint");
 pub const ARM_LINKER: Tool = tool(
     "aarch64-linux-gnu-gcc",
     "sudo apt-get install gcc-aarch64-linux-gnu libc6-dev-arm64-cross",
 );
 pub const CHROMIUM: Tool = tool("chromium", "sudo apt-get install chromium");
+pub const I686_LINKER: Tool =
+    tool("i686-linux-gnu-gcc", "sudo apt-get install gcc-i686-linux-gnu libc6-dev-i386-cross");
 pub const JSC: Tool = tool("jsc", "sudo apt-get install libjavascriptcoregtk-4.0-bin");
 pub const LLVM_MCA: Tool = tool("llvm-mca-19", "sudo apt-get install llvm-19");
 pub const NODE: Tool = tool("node", "micromamba install -c conda-forge nodejs=24");
+pub const OBJDUMP: Tool = tool("objdump", "sudo apt-get install binutils");
+pub const QEMU_I686: Tool = tool("qemu-i386", "sudo apt-get install qemu-user");
 pub const QEMU_ARM: Tool = tool("qemu-aarch64", "sudo apt-get install qemu-user");
 pub const QEMU_X86: Tool = tool("qemu-x86_64", "sudo apt-get install qemu-user");
 pub const VALGRIND: Tool = tool("valgrind", "sudo apt-get install valgrind");

@@ -9,6 +9,8 @@ mod bad_input;
 mod batches;
 mod blending;
 mod cases;
+#[cfg(unix)]
+mod guard_pages;
 mod pairs;
 mod splines;
 mod stepping;
@@ -21,5 +23,19 @@ tests! {
         let chosen = format!("{} batch", slerp::backend());
         assert!(slerp_conformance::routes::<f32>().iter().any(|route| route.name == chosen));
         report!("back end: {}", slerp::backend());
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    fn a_back_end_that_this_cpu_lacks_is_reported() {
+        use std::io::Write;
+        let routes = slerp_conformance::routes::<f32>();
+        for name in ["avx2", "avx512"] {
+            let tested = routes.iter().any(|route| route.name.starts_with(name));
+            assert_eq!(tested, [name, "avx512"].contains(&slerp::backend()));
+            if !tested {
+                // Unlike `eprintln!`, this is not captured by the test harness.
+                writeln!(std::io::stderr(), "{name}: NOT RUN, as this CPU lacks it").unwrap();
+            }
+        }
     }
 }

@@ -1,0 +1,58 @@
+//! The check that no AVX intrinsic has become a call.
+//!
+//! Generic code has no `#[target_feature]` of its own. If a function or a closure that a job reaches
+//! is not inlined, the intrinsics in it are called instead, and the job is right but far slower.
+
+use crate::tools;
+use anyhow::{Context, Result, ensure};
+use std::collections::BTreeSet;
+use xshell::{Shell, cmd};
+
+const X86: &str = "x86_64-unknown-linux-gnu";
+
+/// Reads the assembly of the conformance suite, which runs every job in both precisions.
+pub fn check(sh: &Shell) -> Result<()> {
+    tools::OBJDUMP.require()?;
+    tools::require_target(sh, X86)?;
+    for level in ["s", "3"] {
+        let log = cmd!(sh, "cargo test --no-run --color never --locked --profile suite --package slerp-conformance --test suite --target {X86}")
+            .env("CARGO_PROFILE_SUITE_OPT_LEVEL", level)
+            .env("RUSTFLAGS", "")
+            .read_stderr()?;
+        let suite = log.rsplit('(').next().and_then(|rest| rest.split(')').next());
+        let suite = suite.context("cargo named no executable")?;
+        let assembly =
+            cmd!(sh, "objdump --disassemble --demangle --no-show-raw-insn {suite}").read()?;
+        ensure!(assembly.contains("%zmm"), "the suite holds no AVX-512 code to check");
+        let callers = Vec::from_iter(callers_of_intrinsics(&assembly)).join("\n    ");
+        ensure!(
+            callers.is_empty(),
+            "at opt-level {level}, these call intrinsics, so they need `#[inline(always)]`:\n    {callers}"
+        );
+        println!("At opt-level {level}, no intrinsic is a call.");
+    }
+    Ok(())
+}
+
+fn callers_of_intrinsics(assembly: &str) -> BTreeSet<&str> {
+    // The test tools are not optimised, but they call only integer intrinsics.
+    let is_intrinsic = |line: &str| {
+        line.split_once("::_mm")
+            .is_some_and(|(_, name)| name.contains("_ps") || name.contains("_pd"))
+    };
+    let functions = assembly.split("\n\n").filter_map(|function| function.split_once(">:\n"));
+    functions
+        .filter(|(name, body)| is_intrinsic(name) || body.lines().any(is_intrinsic))
+        .filter_map(|(name, _)| Some(name.split_once(" <")?.1))
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_called_intrinsic_names_its_caller() {
+        let assembly = "0010 <slerp::good>:\n 10: vmulps %zmm0,%zmm0,%zmm0\n\n\
+            0020 <slerp::bad>:\n 20: call 30 <core::core_arch::x86::avx512f::_mm512_mul_ps>\n";
+        assert_eq!(Vec::from_iter(super::callers_of_intrinsics(assembly)), ["slerp::bad"]);
+    }
+}
