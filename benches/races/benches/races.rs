@@ -11,9 +11,9 @@ fn main() {
     for (name, set_up) in slerp_benches::races::headline() {
         let (mut race, mut group) = (set_up(), criterion.benchmark_group(name));
         group.throughput(Throughput::Elements(race.count() as u64));
-        for (contender, name) in race.names().into_iter().enumerate() {
+        for (contender, entrant) in race.entrants().into_iter().enumerate() {
             race.verify(contender);
-            group.bench_function(name, |bencher| bencher.iter(|| race.run(contender)));
+            group.bench_function(entrant.name, |bencher| bencher.iter(|| race.run(contender)));
         }
         group.finish();
     }

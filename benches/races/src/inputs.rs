@@ -11,6 +11,9 @@ use std::ops::Range;
 /// How many elements stay in cache, and how many small calls take their inputs from.
 pub const IN_CACHE: usize = 8192;
 
+/// How many pairs are too many for a branch predictor to learn their signs.
+pub const UNLEARNABLE: usize = 65_536;
+
 /// The tracks of the Fox model's first clip, if the real files are here.
 pub fn fox() -> Option<Vec<Sampler>> {
     files::read_samplers(&files::path("Fox.glb")).ok()?.into_iter().next()
@@ -54,7 +57,7 @@ impl<T: Real + Pod> Inputs<T> {
         let count = size.max(IN_CACHE / size * size);
         let mut inputs =
             Self { from: vec![], to: vec![], t: vec![], squad: Default::default(), size };
-        for _ in 0..count.min(4 * IN_CACHE) {
+        for _ in 0..count.min(UNLEARNABLE) {
             let subnormal = if T::IS_DOUBLE { 1e-310 } else { 1e-40 };
             let keys: [Quat; 4] = match kind {
                 Kind::Keyframes => {

@@ -6,25 +6,79 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 /// The tolerance in degrees for our own answers, which covers extrapolation and SQUAD.
-pub const OURS: f64 = 1e-3;
+const OURS: f64 = 1e-3;
 /// The tolerance for a peer's.
-pub const PEER: f64 = 0.1;
+const PEER: f64 = 0.1;
+/// How many times a contender runs before it hands over. A peer that branches on the dot's sign
+/// gets twice as fast once the branch predictor has learnt its inputs, and other contenders make the
+/// predictor forget. So each is timed after it has had the CPU to itself.
+const LAPS: usize = 100;
 
-/// One way to do a race's work.
-pub struct Contender<I, T> {
-    name: &'static str,
-    tolerance: f64,
-    #[allow(clippy::type_complexity, reason = "it is only spelt out here")]
-    run: Box<dyn FnMut(&I, &mut [[T; 4]])>,
+/// What a contender is to us.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    /// This library.
+    Ours,
+    /// A library that does the same work. The fastest is the one to beat.
+    Peer,
+    /// Something else to compare with, such as a cheaper approximation.
+    Reference,
 }
 
-/// A ratio that the project aims for: `ours` is at least `ratio` times as fast as `peer`.
+/// One way to do a race's work.
 #[derive(Clone, Copy)]
-#[allow(missing_docs, reason = "described above")]
-pub struct Target {
+pub struct Entrant {
+    /// Its name within the race.
+    pub name: &'static str,
+    /// What it is to us.
+    pub role: Role,
+    /// How many degrees its answers may be out.
+    tolerance: f64,
+}
+
+impl Entrant {
+    /// This entrant with another tolerance, in degrees.
+    pub fn within(self, tolerance: f64) -> Self {
+        assert!(tolerance < 10.0, "{} could give any answer", self.name);
+        Self { tolerance, ..self }
+    }
+}
+
+/// One of this library's calls.
+pub fn ours(name: &'static str) -> Entrant {
+    Entrant { name, role: Role::Ours, tolerance: OURS }
+}
+
+/// Another library's call for the same work.
+pub fn peer(name: &'static str) -> Entrant {
+    Entrant { name, role: Role::Peer, tolerance: PEER }
+}
+
+/// Something that is compared with by name.
+pub fn reference(name: &'static str) -> Entrant {
+    Entrant { name, role: Role::Reference, tolerance: PEER }
+}
+
+/// The exact result for an index, which may depend on the results before it.
+type Answer<I, T> = Box<dyn Fn(&I, usize, &[[T; 4]]) -> Quat>;
+type Run<I, T> = Box<dyn FnMut(&I, &mut [[T; 4]])>;
+
+struct Contender<I, T> {
+    entrant: Entrant,
+    run: Run<I, T>,
+    /// Its exact results, if they are not the race's.
+    answer: Option<Answer<I, T>>,
+}
+
+/// A row of results: how much faster `ours` is than `other`, and the ratio aimed for.
+#[derive(Clone, Copy)]
+pub struct Comparison {
+    /// The contender's name.
     pub ours: &'static str,
-    pub peer: &'static str,
-    pub ratio: f64,
+    /// Another's name, or `None` for the fastest peer.
+    pub other: Option<&'static str>,
+    /// The ratio aimed for, if there is one.
+    pub target: Option<f64>,
 }
 
 /// Contenders that each fill the same output from the same input.
@@ -32,10 +86,9 @@ pub struct Race<I, T> {
     /// What every contender reads.
     pub input: I,
     out: Vec<[T; 4]>,
-    #[allow(clippy::type_complexity, reason = "it is only spelt out here")]
-    answer: Box<dyn Fn(&I, usize, &[[T; 4]]) -> Quat>,
+    answer: Answer<I, T>,
     contenders: Vec<Contender<I, T>>,
-    targets: Vec<Target>,
+    comparisons: Vec<Comparison>,
 }
 
 impl<I: 'static, T: Real> Race<I, T> {
@@ -47,23 +100,42 @@ impl<I: 'static, T: Real> Race<I, T> {
         answer: impl Fn(&I, usize, &[[T; 4]]) -> Quat + 'static,
     ) -> Self {
         let out = vec![[T::of(0.5); 4]; count];
-        Self { input, out, answer: Box::new(answer), contenders: Vec::new(), targets: Vec::new() }
+        Self {
+            input,
+            out,
+            answer: Box::new(answer),
+            contenders: Vec::new(),
+            comparisons: Vec::new(),
+        }
     }
 
-    /// Adds a contender whose answers must be within `tolerance` degrees. Ours are named `slerp…`.
-    pub fn with(
-        mut self,
-        name: &'static str,
-        tolerance: f64,
-        run: impl FnMut(&I, &mut [[T; 4]]) + 'static,
-    ) -> Self {
-        self.contenders.push(Contender { name, tolerance, run: Box::new(run) });
+    /// Adds a contender. Each of ours is compared with the fastest peer.
+    pub fn with(mut self, entrant: Entrant, run: impl FnMut(&I, &mut [[T; 4]]) + 'static) -> Self {
+        self.contenders.push(Contender { entrant, run: Box::new(run), answer: None });
+        if entrant.role == Role::Ours {
+            self.comparisons.push(Comparison { ours: entrant.name, other: None, target: None });
+        }
         self
     }
 
-    /// Adds a target, which is reported if both contenders ran.
-    pub fn target(mut self, ours: &'static str, peer: &'static str, ratio: f64) -> Self {
-        self.targets.push(Target { ours, peer, ratio });
+    /// Gives the last contender its own exact results, as it does different work.
+    pub fn answering(mut self, answer: impl Fn(&I, usize, &[[T; 4]]) -> Quat + 'static) -> Self {
+        self.contenders.last_mut().expect("a contender").answer = Some(Box::new(answer));
+        self
+    }
+
+    /// Sets the ratio that `ours` aims for against the fastest peer, if it is in the race.
+    pub fn target(mut self, ours: &'static str, ratio: f64) -> Self {
+        for row in self.comparisons.iter_mut().filter(|row| row.ours == ours && row.other.is_none())
+        {
+            row.target = Some(ratio);
+        }
+        self
+    }
+
+    /// Adds a comparison with a contender by name, which is reported if both ran.
+    pub fn against(mut self, ours: &'static str, other: &'static str, target: Option<f64>) -> Self {
+        self.comparisons.push(Comparison { ours, other: Some(other), target });
         self
     }
 
@@ -75,10 +147,10 @@ impl<I: 'static, T: Real> Race<I, T> {
 
 /// A [`Race`] of any types.
 pub trait Runnable {
-    /// The contenders' names, in the order of their numbers.
-    fn names(&self) -> Vec<&'static str>;
-    /// The targets.
-    fn targets(&self) -> &[Target];
+    /// The contenders, in the order of their numbers.
+    fn entrants(&self) -> Vec<Entrant>;
+    /// The rows to report.
+    fn comparisons(&self) -> &[Comparison];
     /// How many results one run makes.
     fn count(&self) -> usize;
     /// Runs a contender once.
@@ -88,16 +160,19 @@ pub trait Runnable {
 
     /// Each contender's best nanoseconds a result, from running them by turns for `budget`.
     fn time(&mut self, budget: Duration) -> Vec<f64> {
-        let mut best = vec![f64::MAX; self.names().len()];
+        let mut best = vec![f64::MAX; self.entrants().len()];
         (0..best.len()).for_each(|contender| self.verify(contender));
-        let (repeats, started, mut rounds) =
-            (30_000_usize.div_ceil(self.count()), Instant::now(), 0);
+        let repeats = 8192_usize.div_ceil(self.count());
+        let laps = (LAPS * 8192).div_ceil(self.count().max(8192));
+        let (started, mut rounds) = (Instant::now(), 0);
         while rounds < 3 || started.elapsed() < budget {
             for (contender, best) in best.iter_mut().enumerate() {
-                let started = Instant::now();
-                (0..repeats).for_each(|_| self.run(contender));
-                *best = best
-                    .min(started.elapsed().as_secs_f64() * 1e9 / (repeats * self.count()) as f64);
+                for _ in 0..laps {
+                    let started = Instant::now();
+                    (0..repeats).for_each(|_| self.run(contender));
+                    let results = (repeats * self.count()) as f64;
+                    *best = best.min(started.elapsed().as_secs_f64() * 1e9 / results);
+                }
             }
             rounds += 1;
         }
@@ -106,12 +181,12 @@ pub trait Runnable {
 }
 
 impl<I, T: Real> Runnable for Race<I, T> {
-    fn names(&self) -> Vec<&'static str> {
-        self.contenders.iter().map(|contender| contender.name).collect()
+    fn entrants(&self) -> Vec<Entrant> {
+        self.contenders.iter().map(|contender| contender.entrant).collect()
     }
 
-    fn targets(&self) -> &[Target] {
-        &self.targets
+    fn comparisons(&self) -> &[Comparison] {
+        &self.comparisons
     }
 
     fn count(&self) -> usize {
@@ -125,16 +200,23 @@ impl<I, T: Real> Runnable for Race<I, T> {
     fn verify(&mut self, contender: usize) {
         self.out.fill([0.5, 0.5, 0.5, 0.0].map(T::of));
         self.run(contender);
-        let Contender { name, tolerance, .. } = self.contenders[contender];
-        for index in (0..self.count()).step_by(self.count() / 3001 + 1) {
-            let (got, want) =
-                (widen(self.out[index]), (self.answer)(&self.input, index, &self.out));
-            let error = exact::degrees(got, want)
-                .max((exact::length(got) / exact::length(want)).ln().abs().to_degrees());
-            assert!(
-                error <= tolerance,
-                "{name}: result {index} is {got:?}, {error:e}° from {want:?}"
-            );
+        let Contender { entrant, answer, .. } = &self.contenders[contender];
+        let answer = answer.as_ref().unwrap_or(&self.answer);
+        let checked = (0..self.count()).step_by(self.count() / 3001 + 1);
+        // Peers lose the plane of nearly opposite inputs, which is rare but can be any way out.
+        let mut lapses = if entrant.role == Role::Peer { checked.len() / 100 } else { 0 };
+        for index in checked {
+            let (got, want) = (widen(self.out[index]), answer(&self.input, index, &self.out));
+            let stretch = (exact::length(got) / exact::length(want)).ln().abs().to_degrees();
+            let error = exact::degrees(got, want);
+            if !(error <= entrant.tolerance && stretch <= entrant.tolerance) {
+                assert!(
+                    lapses > 0,
+                    "{}: result {index} is {got:?}, {error:e}° from {want:?}",
+                    entrant.name
+                );
+                lapses -= 1;
+            }
         }
     }
 }

@@ -8,8 +8,9 @@ mod vectors;
 
 pub use published::{Published, published};
 
-use crate::inputs::{IN_CACHE, Inputs, Kind};
+use crate::inputs::{IN_CACHE, Inputs, Kind, UNLEARNABLE};
 use crate::race::Runnable;
+use slerp_oracle::Quat;
 
 /// A race's name, and how to set it up.
 pub type Entry = (String, Box<dyn Fn() -> Box<dyn Runnable>>);
@@ -55,6 +56,7 @@ pub fn headline() -> Vec<Entry> {
         [50, 4_000_000]
             .map(|size| on_pairs("batch::slerp", rotations::batch_slerp, Kind::Random, size)),
     );
+    entries.push(on_pairs("slerp", rotations::slerp, Kind::Random, UNLEARNABLE));
     entries.extend(clips::all());
     entries
 }
@@ -75,23 +77,30 @@ pub fn sweep() -> Vec<Entry> {
 fn pair_race<T: slerp::Real + bytemuck::Pod>(
     kind: Kind,
     size: usize,
-    answer: fn([f64; 4], [f64; 4], f64) -> [f64; 4],
+    answer: fn(Quat, Quat, f64) -> Quat,
 ) -> crate::race::Race<Inputs<T>, T> {
     let inputs = Inputs::new(kind, size);
     let count = inputs.t.len();
-    crate::race::Race::new(inputs, count, move |inputs, index, _| {
+    crate::race::Race::new(inputs, count, pair_answer(answer))
+}
+
+/// A function of `from`, `to` and `t` as the exact results of a race on [`Inputs`].
+fn pair_answer<T: slerp::Real + bytemuck::Pod>(
+    answer: fn(Quat, Quat, f64) -> Quat,
+) -> impl Fn(&Inputs<T>, usize, &[[T; 4]]) -> Quat {
+    move |inputs, index, _| {
         let (from, to, t) = inputs.exact(index);
         answer(from, to, t)
-    })
+    }
 }
 
 /// Adds `$job` on AVX2, which a CPU with AVX-512 would not choose.
 macro_rules! with_avx2 {
-    ($race:expr, $name:literal, $tolerance:expr, $method:expr) => {{
+    ($race:expr, $entrant:expr, $method:expr) => {{
         let race = $race;
         #[cfg(target_arch = "x86_64")]
         let race = match slerp_sse::Avx2::detect() {
-            Some(avx2) => race.with($name, $tolerance, move |inputs, out| {
+            Some(avx2) => race.with($entrant, move |inputs, out| {
                 use slerp_core::Backend;
                 use slerp_core::batch::{Batch, Fractions};
                 inputs.in_batches(out, |from, to, t, out| {

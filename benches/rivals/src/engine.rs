@@ -1,4 +1,4 @@
-//! Sampling as an engine does it: a key search and glam's `slerp` for each track.
+//! Sampling as an engine does it: a key search and one interpolation for each track.
 
 use glam::Quat;
 use slerp_oracle::exact::{self, Sampler};
@@ -27,9 +27,15 @@ impl EngineTrack {
         Self { times: times.clone(), keys, tangents, step: *step }
     }
 
-    /// The rotation at `time`. The search tries `key` and the next before it bisects.
+    /// The rotation at `time`, with `slerp` between linear keys. The search tries `key` and the next
+    /// before it bisects.
     #[inline(always)]
-    pub fn sample(&self, time: f64, key: &mut usize) -> Quat {
+    pub fn sample(
+        &self,
+        time: f64,
+        key: &mut usize,
+        slerp: impl Fn(Quat, Quat, f32) -> Quat,
+    ) -> Quat {
         let times = &self.times[..];
         let spans =
             |key: usize| key + 1 < times.len() && times[key] <= time && time < times[key + 1];
@@ -48,7 +54,7 @@ impl EngineTrack {
         if self.step {
             from
         } else if self.tangents.is_empty() {
-            from.slerp(to, t)
+            slerp(from, to, t)
         } else {
             let (rest, bulge) = (1.0 - t, duration as f32 * t * (1.0 - t));
             let keys = from * (rest * rest * (1.0 + 2.0 * t)) + to * (t * t * (1.0 + 2.0 * rest));

@@ -88,7 +88,7 @@ fn resample(Animation { name, clip, samplers }: &Animation) {
     let mut with_glam = |poses: &mut [Quat]| {
         for (&time, pose) in times.iter().zip(poses.chunks_mut(tracks.len())) {
             for ((rotation, track), key) in pose.iter_mut().zip(&tracks).zip(&mut keys) {
-                *rotation = track.sample(time, key);
+                *rotation = track.sample(time, key, Quat::slerp);
             }
         }
     };

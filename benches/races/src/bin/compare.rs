@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use slerp_benches::inputs::{IN_CACHE, Inputs, Kind};
-use slerp_benches::race::{Race, Runnable};
+use slerp_benches::race::{Race, Runnable, reference};
 use slerp_benches::races::{Published, published};
 use slerp_oracle::exact;
 use slerp_oracle::metrics::{self, Metrics, Subject};
@@ -98,7 +98,7 @@ fn times() -> Vec<f64> {
     };
     let race = Race::new(Inputs::new(Kind::Random, IN_CACHE), IN_CACHE, answer);
     let add = |race: Race<_, _>, Published { name, run, .. }| {
-        race.with(name, 8.2, move |inputs: &Inputs<f32>, out| {
+        race.with(reference(name).within(8.2), move |inputs: &Inputs<f32>, out| {
             run(&inputs.from, &inputs.to, &inputs.t, out)
         })
     };

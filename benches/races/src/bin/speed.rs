@@ -1,6 +1,7 @@
-//! Prints each race's times, and its ratios beside their targets.
+//! Prints a table of each race's comparisons, beside their targets.
 
 use clap::Parser;
+use slerp_benches::race::{Comparison, Role};
 use slerp_benches::races;
 use std::time::Duration;
 
@@ -22,35 +23,29 @@ struct Options {
 fn main() {
     let options = Options::parse();
     println!("back end: {}", slerp::backend());
+    println!("| Race | Ours | ns | Against | ns | Ratio | Target |\n|{}", " --- |".repeat(7));
     let entries = if options.sweep { races::sweep() } else { races::headline() };
     for (name, set_up) in entries.iter().filter(|(name, _)| name.contains(&options.filter)) {
         let mut race = set_up();
-        let times: Vec<_> =
-            race.names().into_iter().zip(race.time(Duration::from_millis(options.time))).collect();
-        let peers =
-            times.iter().filter(|(name, _)| !name.starts_with("slerp") && !name.starts_with('('));
-        let best_peer = peers.map(|&(_, time)| time).fold(f64::MAX, f64::min);
-        let cell = |&(name, time): &(&str, f64)| {
-            let ratio = if name.starts_with("slerp") {
-                format!(" ({:.1}x)", best_peer / time)
-            } else {
-                String::new()
+        let times = race.time(Duration::from_millis(options.time));
+        let times: Vec<_> = race.entrants().into_iter().zip(times).collect();
+        let peers = times.iter().filter(|(entrant, _)| entrant.role == Role::Peer);
+        let fastest_peer = peers.min_by(|a, b| a.1.total_cmp(&b.1));
+        let named = |name| times.iter().find(|(entrant, _)| entrant.name == name);
+        for &Comparison { ours, other, target } in race.comparisons() {
+            let (Some((_, our_time)), Some((other, time))) =
+                (named(ours), other.map_or(fastest_peer, named))
+            else {
+                continue;
             };
-            format!("{name} {time:.2}{ratio}")
-        };
-        println!("{name}: {}", times.iter().map(cell).collect::<Vec<_>>().join(", "));
-        let time = |wanted| times.iter().find(|(name, _)| *name == wanted).map(|&(_, time)| time);
-        for target in race.targets().iter().filter(|_| !options.sweep) {
-            if let (Some(ours), Some(peer)) = (time(target.ours), time(target.peer)) {
-                let verdict = if peer / ours >= target.ratio { "met" } else { "MISSED" };
-                println!(
-                    "    {} is {:.2}x {}; target {}x {verdict}",
-                    target.ours,
-                    peer / ours,
-                    target.peer,
-                    target.ratio
-                );
-            }
+            let ratio = time / our_time;
+            let verdict = target.filter(|_| !options.sweep).map_or(String::new(), |target| {
+                format!("{target}x {}", if ratio >= target { "met" } else { "MISSED" })
+            });
+            println!(
+                "| {name} | {ours} | {our_time:.2} | {} | {time:.2} | {ratio:.2} | {verdict} |",
+                other.name
+            );
         }
     }
 }

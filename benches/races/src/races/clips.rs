@@ -1,14 +1,16 @@
-//! Tracks and clips, against a key search and glam's `slerp` for each track.
+//! Tracks and clips, against a key search and a peer's slerp for each track.
 
 use super::Entry;
 use crate::inputs::fox;
-use crate::race::{OURS, PEER, Race, Runnable};
-use bytemuck::cast_slice_mut;
+use crate::race::{Race, Runnable, ours, peer, reference};
+use bytemuck::{cast, cast_slice_mut};
 use glam::Quat;
 use slerp::{Clip, Interpolation, Track};
 use slerp_oracle::exact::{self, Sampler};
 use slerp_oracle::random::{Random, generated_skeleton};
 use slerp_rivals::EngineTrack;
+
+type Array = [f32; 4];
 
 pub fn all() -> Vec<Entry> {
     let mut entries: Vec<Entry> = vec![
@@ -47,62 +49,95 @@ fn engine_tracks(samplers: &[Sampler]) -> Vec<EngineTrack> {
     samplers.iter().map(EngineTrack::new).collect()
 }
 
-/// One character played forwards at 60 Hz, a call for each frame.
-fn playback(samplers: Vec<Sampler>, target: Option<f64>) -> Box<dyn Runnable> {
-    let (clip, tracks, joints): (Clip, _, _) =
-        (to_clip(&samplers), engine_tracks(&samplers), samplers.len());
-    let times: Vec<f64> =
-        (0..(clip.end() * 60.0) as u32).map(|frame| (f64::from(frame) + 0.3) / 60.0).collect();
-    let (mut cursor, mut keys, count) = (clip.cursor(), vec![0; joints], times.len() * joints);
-    let race = Race::new(times, count, move |times: &Vec<f64>, index, _| {
-        samplers[index % joints].at(times[index / joints])
-    })
-    .with("glam", PEER, move |times, out| {
-        for (&time, pose) in
-            times.iter().zip(cast_slice_mut::<_, Quat>(out).chunks_exact_mut(joints))
-        {
-            for ((rotation, track), key) in pose.iter_mut().zip(&tracks).zip(&mut keys) {
-                *rotation = track.sample(time, key);
-            }
-        }
-    })
-    .with("slerp", OURS, move |times, out| {
-        for (&time, pose) in times.iter().zip(out.chunks_exact_mut(joints)) {
-            clip.sample_with(&mut cursor, time, pose);
-        }
-    });
-    if let Some(ratio) = target { race.target("slerp", "glam", ratio) } else { race }.boxed()
+/// A slerp on glam's quaternions, which engines hold.
+trait Slerp: Fn(Quat, Quat, f32) -> Quat + Copy + 'static {}
+impl<F: Fn(Quat, Quat, f32) -> Quat + Copy + 'static> Slerp for F {}
+
+#[inline(always)]
+fn nalgebra_slerp(from: Quat, to: Quat, t: f32) -> Quat {
+    cast(cast::<_, nalgebra::UnitQuaternion<f32>>(from).slerp(&cast(to), t))
 }
 
-/// One frame of 1,000 characters of 60 joints, each at its own time and its own mix of two clips.
-fn crowd() -> Box<dyn Runnable> {
-    const JOINTS: usize = 60;
-    let samplers = [4, 5].map(|seed| generated_skeleton(seed, JOINTS, 1));
-    let clips: [Clip; 2] = samplers.each_ref().map(|samplers| to_clip(samplers));
-    let tracks = samplers.each_ref().map(|samplers| engine_tracks(samplers));
-    let mut random = Random::new(6);
-    let characters: Vec<_> = (0..1000)
-        .map(|_| ([(); 2].map(|()| random.between(0.0, 2.0)), random.between(0.0, 1.0) as f32))
-        .collect();
-    let (mut keys, mut cursors) =
-        (vec![[[0; 2]; JOINTS]; 1000], vec![clips.each_ref().map(Clip::cursor); 1000]);
-    let answer = move |characters: &Vec<([f64; 2], f32)>, index: usize, _: &[[f32; 4]]| {
-        let (times, mix) = characters[index / JOINTS];
-        let [from, to] = [0, 1].map(|clip| samplers[clip][index % JOINTS].at(times[clip]));
-        exact::slerp(from, to, mix.into())
+fn engine_playback<S: Slerp>(
+    samplers: &[Sampler],
+    slerp: S,
+) -> impl FnMut(&Vec<f64>, &mut [Array]) + use<S> {
+    let (tracks, mut keys) = (engine_tracks(samplers), vec![0; samplers.len()]);
+    move |times, out| {
+        let poses = cast_slice_mut::<_, Quat>(out).chunks_exact_mut(tracks.len());
+        for (&time, pose) in times.iter().zip(poses) {
+            for ((rotation, track), key) in pose.iter_mut().zip(&tracks).zip(&mut keys) {
+                *rotation = track.sample(time, key, slerp);
+            }
+        }
+    }
+}
+
+/// One character played forwards at 60 Hz, a call for each frame.
+fn playback(samplers: Vec<Sampler>, target: Option<f64>) -> Box<dyn Runnable> {
+    let (clip, joints, exact) = (to_clip(&samplers), samplers.len(), samplers.clone());
+    let times: Vec<f64> =
+        (0..(clip.end() * 60.0) as u32).map(|frame| (f64::from(frame) + 0.3) / 60.0).collect();
+    let (mut cursor, count) = (clip.cursor(), times.len() * joints);
+    let answer = move |times: &Vec<f64>, index: usize, _: &[Array]| {
+        exact[index % joints].at(times[index / joints])
     };
-    Race::new(characters, 1000 * JOINTS, answer)
-        .with("glam", PEER, move |characters, out| {
-            let poses = cast_slice_mut::<_, Quat>(out).chunks_exact_mut(JOINTS);
-            for ((&(times, mix), pose), keys) in characters.iter().zip(poses).zip(&mut keys) {
-                for (joint, (rotation, [first, second])) in pose.iter_mut().zip(keys).enumerate() {
-                    *rotation = tracks[0][joint]
-                        .sample(times[0], first)
-                        .slerp(tracks[1][joint].sample(times[1], second), mix);
-                }
+    let race = Race::new(times, count, answer)
+        .with(peer("glam"), engine_playback(&samplers, Quat::slerp))
+        .with(peer("nalgebra"), engine_playback(&samplers, nalgebra_slerp))
+        .with(reference("glam nlerp").within(1.0), engine_playback(&samplers, Quat::lerp))
+        .with(ours("slerp"), move |times, out| {
+            for (&time, pose) in times.iter().zip(out.chunks_exact_mut(joints)) {
+                clip.sample_with(&mut cursor, time, pose);
             }
         })
-        .with("slerp", OURS, move |characters, out| {
+        .against("slerp", "glam nlerp", None);
+    if let Some(ratio) = target { race.target("slerp", ratio) } else { race }.boxed()
+}
+
+const JOINTS: usize = 60;
+const CHARACTERS: usize = 1000;
+
+/// Each character's times in two clips, and its mix of them.
+type Crowd = Vec<([f64; 2], f32)>;
+
+fn engine_crowd<S: Slerp>(
+    samplers: &[Vec<Sampler>; 2],
+    slerp: S,
+) -> impl FnMut(&Crowd, &mut [Array]) + use<S> {
+    let tracks = samplers.each_ref().map(|samplers| engine_tracks(samplers));
+    let mut keys = vec![[[0; 2]; JOINTS]; CHARACTERS];
+    move |characters, out| {
+        let poses = cast_slice_mut::<_, Quat>(out).chunks_exact_mut(JOINTS);
+        for ((&(times, mix), pose), keys) in characters.iter().zip(poses).zip(&mut keys) {
+            for (joint, (rotation, [first, second])) in pose.iter_mut().zip(keys).enumerate() {
+                let from = tracks[0][joint].sample(times[0], first, slerp);
+                *rotation = slerp(from, tracks[1][joint].sample(times[1], second, slerp), mix);
+            }
+        }
+    }
+}
+
+/// One frame of a crowd, each character at its own time and its own mix of two clips.
+fn crowd() -> Box<dyn Runnable> {
+    let samplers = [4, 5].map(|seed| generated_skeleton(seed, JOINTS, 1));
+    let clips: [Clip; 2] = samplers.each_ref().map(|samplers| to_clip(samplers));
+    let mut random = Random::new(6);
+    let characters: Crowd = (0..CHARACTERS)
+        .map(|_| ([(); 2].map(|()| random.between(0.0, 2.0)), random.between(0.0, 1.0) as f32))
+        .collect();
+    let (mut cursors, exact) =
+        (vec![clips.each_ref().map(Clip::cursor); CHARACTERS], samplers.clone());
+    let answer = move |characters: &Crowd, index: usize, _: &[Array]| {
+        let (times, mix) = characters[index / JOINTS];
+        let [from, to] = [0, 1].map(|clip| exact[clip][index % JOINTS].at(times[clip]));
+        exact::slerp(from, to, mix.into())
+    };
+    Race::new(characters, CHARACTERS * JOINTS, answer)
+        .with(peer("glam"), engine_crowd(&samplers, Quat::slerp))
+        .with(peer("nalgebra"), engine_crowd(&samplers, nalgebra_slerp))
+        .with(reference("glam nlerp").within(8.2), engine_crowd(&samplers, Quat::lerp))
+        .with(ours("slerp"), move |characters, out| {
             let mut other = [[0.0; 4]; JOINTS];
             for ((&(times, mix), pose), [first, second]) in
                 characters.iter().zip(out.chunks_exact_mut(JOINTS)).zip(&mut cursors)
@@ -112,8 +147,22 @@ fn crowd() -> Box<dyn Runnable> {
                 slerp::batch::slerp_in_place(pose, &other, mix);
             }
         })
-        .target("slerp", "glam", 10.0)
+        .target("slerp", 10.0)
+        .against("slerp", "glam nlerp", None)
         .boxed()
+}
+
+fn engine_track<S: Slerp>(
+    sampler: &Sampler,
+    slerp: S,
+) -> impl FnMut(&Vec<f64>, &mut [Array]) + use<S> {
+    let engine = EngineTrack::new(sampler);
+    move |times, out| {
+        let mut key = 0;
+        for (&time, out) in times.iter().zip(out) {
+            *out = engine.sample(time, &mut key, slerp).into();
+        }
+    }
 }
 
 /// A track of 20,000 uneven keys, sampled at a million times.
@@ -124,28 +173,19 @@ fn long_track(sorted: bool) -> Box<dyn Runnable> {
         values: random.walk(20_000, 20.0),
         step: false,
     };
-    let (track, engine) = (to_track(&sampler), EngineTrack::new(&sampler));
     let mut times: Vec<_> =
         (0..1_000_000).map(|_| random.between(0.0, sampler.times[19_999])).collect();
     if sorted {
         times.sort_by(f64::total_cmp);
     }
-    let (single, stateless) = (track.clone(), engine.clone());
+    let (track, single, exact) = (to_track(&sampler), to_track(&sampler), sampler.clone());
     let race =
-        Race::new(times, 1_000_000, move |times: &Vec<f64>, index, _| sampler.at(times[index]))
-            .with("glam", PEER, move |times, out| {
-                let mut key = 0;
-                times
-                    .iter()
-                    .zip(out)
-                    .for_each(|(&time, out)| *out = engine.sample(time, &mut key).into());
-            })
-            .with("slerp", OURS, move |times, out| track.sample_many(times, out))
-            .with("slerp one at a time", OURS, move |times, out| {
+        Race::new(times, 1_000_000, move |times: &Vec<f64>, index, _| exact.at(times[index]))
+            .with(peer("glam"), engine_track(&sampler, Quat::slerp))
+            .with(peer("nalgebra"), engine_track(&sampler, nalgebra_slerp))
+            .with(ours("slerp"), move |times, out| track.sample_many(times, out))
+            .with(ours("slerp one at a time"), move |times, out| {
                 times.iter().zip(out).for_each(|(&time, out)| *out = single.sample(time))
             });
-    let race = race.with("glam one at a time", PEER, move |times, out| {
-        times.iter().zip(out).for_each(|(&time, out)| *out = stateless.sample(time, &mut 0).into());
-    });
-    if sorted { race.target("slerp", "glam", 8.0) } else { race }.boxed()
+    if sorted { race.target("slerp", 8.0) } else { race }.boxed()
 }

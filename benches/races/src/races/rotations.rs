@@ -1,8 +1,8 @@
 //! Races on pairs of rotations.
 
-use super::{pair_race, with_avx2};
+use super::{pair_answer, pair_race, with_avx2};
 use crate::inputs::{IN_CACHE, Inputs, Kind};
-use crate::race::{OURS, PEER, Race, Runnable};
+use crate::race::{Entrant, Race, Runnable, ours, peer, reference};
 use bytemuck::{Pod, cast_slice};
 use glam::{DQuat, Quat, Vec4};
 use slerp::batch::{self, Layer};
@@ -15,38 +15,42 @@ type Array = [f32; 4];
 type Unit = nalgebra::UnitQuaternion<f32>;
 type DoubleUnit = nalgebra::UnitQuaternion<f64>;
 
-/// On real keys, which are close together, nalgebra can be this many degrees out.
-const NALGEBRA: f64 = 2.0;
+/// On real keys, which are close together, nalgebra can be 2° out.
+fn nalgebra() -> Entrant {
+    peer("nalgebra").within(2.0)
+}
 
 fn against_slerp_peers(kind: Kind, size: usize) -> Race<Inputs<f32>, f32> {
     pair_race(kind, size, exact::slerp)
-        .with("glam", PEER, each!(Quat, |from, to, t| from.slerp(to, t)))
-        .with("nalgebra", NALGEBRA, each!(Unit, |from, to, t| from.slerp(&to, t)))
+        .with(peer("glam"), each!(Quat, |from, to, t| from.slerp(to, t)))
+        .with(nalgebra(), each!(Unit, |from, to, t| from.slerp(&to, t)))
 }
 
 fn against_double_peers(kind: Kind, size: usize) -> Race<Inputs<f64>, f64> {
     pair_race(kind, size, exact::slerp)
-        .with("glam", PEER, each!(DQuat, |from, to, t| from.slerp(to, t)))
-        .with("nalgebra", PEER, each!(DoubleUnit, |from, to, t| from.slerp(&to, t)))
+        .with(peer("glam"), each!(DQuat, |from, to, t| from.slerp(to, t)))
+        .with(peer("nalgebra"), each!(DoubleUnit, |from, to, t| from.slerp(&to, t)))
 }
 
 pub fn slerp(kind: Kind, size: usize) -> Box<dyn Runnable> {
     let race = against_slerp_peers(kind, size)
-        .with("slerp", OURS, each!(Array, |from, to, t| slerp::slerp(from, to, t)))
-        .with("slerp on glam types", OURS, each!(Quat, |from, to, t| slerp::slerp(from, to, t)))
-        .with("slerp on nalgebra types", OURS, each!(Unit, |from, to, t| slerp::slerp(from, to, t)))
-        .target("slerp", "glam", 3.5);
+        .with(ours("slerp"), each!(Array, |from, to, t| slerp::slerp(from, to, t)))
+        .with(ours("slerp on glam types"), each!(Quat, |from, to, t| slerp::slerp(from, to, t)))
+        .with(ours("slerp on nalgebra types"), each!(Unit, |from, to, t| slerp::slerp(from, to, t)))
+        .with(reference("glam nlerp"), each!(Quat, |from, to, t| from.lerp(to, t)))
+        .answering(pair_answer(exact::nlerp))
+        .against("slerp", "glam nlerp", None);
     if kind != Kind::Random {
         // The article's kernel has neither exact ends nor extrapolation.
         return race.boxed();
     }
     race.with(
-        "slerp kernel",
-        OURS,
+        ours("slerp kernel"),
         each!(Array, |from, to, t| store(kernel::slerp(load(from), load(to), t))),
     )
-    .with("article", PEER, each!(Array, article::on_arrays))
-    .target("slerp", "article", 1.2)
+    .with(reference("article"), each!(Array, article::on_arrays))
+    .target("slerp kernel", 3.4)
+    .against("slerp kernel", "article", Some(1.2))
     .boxed()
 }
 
@@ -69,35 +73,33 @@ pub fn fed_back(kind: Kind, size: usize) -> Box<dyn Runnable> {
         exact::slerp(if index.is_multiple_of(size) { from } else { widen(out[index - 1]) }, to, t)
     };
     Race::new(inputs, count, answer)
-        .with("glam", PEER, |inputs, out| chain(inputs, out, Quat::slerp))
-        .with("nalgebra", NALGEBRA, |inputs, out| {
-            chain(inputs, out, |from: Unit, to, t| from.slerp(&to, t))
-        })
-        .with("slerp", OURS, |inputs, out| chain::<Array>(inputs, out, slerp::slerp))
-        .with("slerp on glam types", OURS, |inputs, out| chain::<Quat>(inputs, out, slerp::slerp))
-        .target("slerp", "glam", 2.0)
+        .with(peer("glam"), |inputs, out| chain(inputs, out, Quat::slerp))
+        .with(nalgebra(), |inputs, out| chain(inputs, out, |from: Unit, to, t| from.slerp(&to, t)))
+        .with(ours("slerp"), |inputs, out| chain::<Array>(inputs, out, slerp::slerp))
+        .with(ours("slerp on glam types"), |inputs, out| chain::<Quat>(inputs, out, slerp::slerp))
+        .target("slerp", 2.0)
         .boxed()
 }
 
 pub fn slerp_f64(kind: Kind, size: usize) -> Box<dyn Runnable> {
     against_double_peers(kind, size)
-        .with("slerp", 2e-12, each!(DQuat, |from, to, t| slerp::slerp(from, to, t)))
-        .target("slerp", "glam", 1.5)
+        .with(ours("slerp").within(2e-12), each!(DQuat, |from, to, t| slerp::slerp(from, to, t)))
+        .target("slerp", 1.5)
         .boxed()
 }
 
 pub fn slerp_clamped(kind: Kind, size: usize) -> Box<dyn Runnable> {
     pair_race::<f32>(kind, size, |from, to, t| exact::slerp(from, to, t.clamp(0.0, 1.0)))
-        .with("glam", PEER, each!(Quat, |from, to, t| from.slerp(to, t.clamp(0.0, 1.0))))
-        .with("slerp", OURS, each!(Array, |from, to, t| slerp::slerp_clamped(from, to, t)))
+        .with(peer("glam"), each!(Quat, |from, to, t| from.slerp(to, t.clamp(0.0, 1.0))))
+        .with(nalgebra(), each!(Unit, |from, to, t| from.slerp(&to, t.clamp(0.0, 1.0))))
+        .with(ours("slerp"), each!(Array, |from, to, t| slerp::slerp_clamped(from, to, t)))
         .boxed()
 }
 
 pub fn slerp_direct(kind: Kind, size: usize) -> Box<dyn Runnable> {
-    // glam loses the plane of nearly opposite inputs.
     pair_race(kind, size, exact::slerp_direct)
-        .with("glam", 360.0, each!(Quat, |from, to, t| from.slerp_long(to, t)))
-        .with("slerp", OURS, each!(Array, |from, to, t| slerp::slerp_direct(from, to, t)))
+        .with(peer("glam"), each!(Quat, |from, to, t| from.slerp_long(to, t)))
+        .with(ours("slerp"), each!(Array, |from, to, t| slerp::slerp_direct(from, to, t)))
         .boxed()
 }
 
@@ -109,23 +111,26 @@ pub fn slerp_x2(kind: Kind, size: usize) -> Box<dyn Runnable> {
         }
     };
     against_slerp_peers(kind, size.next_multiple_of(2))
-        .with("slerp_x2", OURS, move |inputs, out| inputs.in_batches(out, in_twos))
-        .with("slerp", OURS, each!(Array, |from, to, t| slerp::slerp(from, to, t)))
-        .target("slerp_x2", "slerp", 1.5)
+        .with(ours("slerp_x2"), move |inputs, out| inputs.in_batches(out, in_twos))
+        .with(ours("slerp"), each!(Array, |from, to, t| slerp::slerp(from, to, t)))
+        .against("slerp_x2", "slerp", Some(1.5))
         .boxed()
 }
 
 pub fn nlerp(kind: Kind, size: usize) -> Box<dyn Runnable> {
     pair_race(kind, size, exact::nlerp)
-        .with("glam", PEER, each!(Quat, |from, to, t| from.lerp(to, t)))
-        .with("slerp", OURS, each!(Array, |from, to, t| slerp::nlerp(from, to, t)))
+        .with(peer("glam"), each!(Quat, |from, to, t| from.lerp(to, t)))
+        .with(ours("slerp"), each!(Array, |from, to, t| slerp::nlerp(from, to, t)))
         .boxed()
 }
 
 pub fn nlerp_aligned(kind: Kind, size: usize) -> Box<dyn Runnable> {
     pair_race(kind, size, |from, to, t| exact::unit(exact::mix(from, 1.0 - t, to, t)))
-        .with("nalgebra", PEER, each!(Unit, |from, to, t| from.nlerp(&to, t)))
-        .with("slerp", PEER, each!(Array, |from, to, t| slerp::nlerp_aligned(from, to, t)))
+        .with(peer("nalgebra"), each!(Unit, |from, to, t| from.nlerp(&to, t)))
+        .with(
+            ours("slerp").within(0.1),
+            each!(Array, |from, to, t| slerp::nlerp_aligned(from, to, t)),
+        )
         .boxed()
 }
 
@@ -134,9 +139,9 @@ pub fn rotate_towards(kind: Kind, size: usize) -> Box<dyn Runnable> {
         exact::slerp(from, to, (t.abs() / exact::degrees(from, to).to_radians()).min(1.0))
     };
     pair_race::<f32>(kind, size, answer)
-        .with("glam", PEER, each!(Quat, |from, to, t| from.rotate_towards(to, t.abs())))
-        .with("slerp", OURS, each!(Array, |from, to, t| slerp::rotate_towards(from, to, t.abs())))
-        .target("slerp", "glam", 2.0)
+        .with(peer("glam"), each!(Quat, |from, to, t| from.rotate_towards(to, t.abs())))
+        .with(ours("slerp"), each!(Array, |from, to, t| slerp::rotate_towards(from, to, t.abs())))
+        .target("slerp", 2.0)
         .boxed()
 }
 
@@ -157,13 +162,20 @@ pub fn steps(kind: Kind, size: usize) -> Box<dyn Runnable> {
     };
     Race::new(inputs, count, answer)
         .with(
-            "glam",
-            PEER,
+            peer("glam"),
             batched!(Quat, |from, to, _, out| call_for_each_step(from[0], to[0], out, Quat::slerp)),
         )
         .with(
-            "slerp steps",
-            OURS,
+            nalgebra(),
+            batched!(Unit, |from, to, _, out| call_for_each_step(
+                from[0],
+                to[0],
+                out,
+                |from, to, t| from.slerp(&to, t)
+            )),
+        )
+        .with(
+            ours("slerp steps"),
             batched!(Array, |from, to, _, out| {
                 for (step, out) in slerp::steps(from[0], to[0], out.len()).zip(out) {
                     *out = step;
@@ -171,8 +183,7 @@ pub fn steps(kind: Kind, size: usize) -> Box<dyn Runnable> {
             }),
         )
         .with(
-            "slerp",
-            OURS,
+            ours("slerp"),
             batched!(Array, |from, to, _, out| call_for_each_step(
                 from[0],
                 to[0],
@@ -180,7 +191,7 @@ pub fn steps(kind: Kind, size: usize) -> Box<dyn Runnable> {
                 slerp::slerp
             )),
         )
-        .target("slerp steps", "slerp", 2.0)
+        .against("slerp steps", "slerp", Some(2.0))
         .boxed()
 }
 
@@ -224,8 +235,8 @@ pub fn blend(kind: Kind, size: usize) -> Box<dyn Runnable> {
             .expect("a positive weight")
     };
     Race::new(inputs, count, answer)
-        .with("glam sum", PEER, |inputs, out| blend_each(inputs, out, accumulate))
-        .with("slerp", OURS, |inputs, out| {
+        .with(peer("glam sum"), |inputs, out| blend_each(inputs, out, accumulate))
+        .with(ours("slerp"), |inputs, out| {
             blend_each(
                 inputs,
                 out,
@@ -235,7 +246,7 @@ pub fn blend(kind: Kind, size: usize) -> Box<dyn Runnable> {
                 },
             );
         })
-        .with("slerp batch", OURS, |inputs, out| {
+        .with(ours("slerp batch"), |inputs, out| {
             inputs.in_runs(out, |run, out| {
                 let masked = Layer::new(&inputs.to[run.clone()], 1.0)
                     .with_joint_weights(&inputs.t[run.clone()]);
@@ -254,33 +265,39 @@ pub fn blend(kind: Kind, size: usize) -> Box<dyn Runnable> {
 
 pub fn batch_slerp(kind: Kind, size: usize) -> Box<dyn Runnable> {
     let race = against_slerp_peers(kind, size)
-        .with("slerp", OURS, batched!(Array, |from, to, t, out| batch::slerp(from, to, t, out)))
+        .with(ours("slerp"), batched!(Array, |from, to, t, out| batch::slerp(from, to, t, out)))
         .with(
-            "slerp on glam types",
-            OURS,
+            ours("slerp on glam types"),
             batched!(Quat, |from, to, t, out| batch::slerp(from, to, t, out)),
         );
-    let race = with_avx2!(race, "slerp with AVX2", OURS, Slerp);
+    let race = with_avx2!(race, ours("slerp with AVX2"), Slerp)
+        .with(reference("glam nlerp"), each!(Quat, |from, to, t| from.lerp(to, t)))
+        .answering(pair_answer(exact::nlerp))
+        .against("slerp", "glam nlerp", None);
     let race = match size {
-        IN_CACHE => with_avx2!(race, "onlerp with AVX2", PEER, InBatch::<Onlerp>::default())
-            .target("slerp", "glam", 20.0)
-            .target("slerp with AVX2", "glam", 11.0)
-            .target("slerp", "onlerp with AVX2", 2.0)
-            .target("slerp with AVX2", "onlerp with AVX2", 1.0),
-        50 => race.target("slerp", "glam", 8.0).target("slerp with AVX2", "glam", 6.0),
+        IN_CACHE => with_avx2!(race, reference("onlerp with AVX2"), InBatch::<Onlerp>::default())
+            .target("slerp", 20.0)
+            .target("slerp with AVX2", 11.0)
+            .against("slerp", "onlerp with AVX2", Some(2.0))
+            .against("slerp with AVX2", "onlerp with AVX2", Some(1.0)),
+        50 => race.target("slerp", 8.0).target("slerp with AVX2", 6.0),
         _ => race,
     };
     if size < IN_CACHE {
         return race.boxed();
     }
-    let race =
-        race.with("(load and store)", f64::INFINITY, each!(Vec4, |from, to, t| from + to * t));
-    if size > 1_000_000 { race.target("slerp", "(load and store)", 0.8) } else { race }.boxed()
+    let race = race
+        .with(reference("load and store"), each!(Vec4, |from, to, t| from + to * t))
+        .answering(pair_answer(|from, to, t| exact::mix(from, 1.0, to, t)));
+    if size > 1_000_000 { race.against("slerp", "load and store", Some(0.8)) } else { race }.boxed()
 }
 
 pub fn batch_slerp_f64(kind: Kind, size: usize) -> Box<dyn Runnable> {
     against_double_peers(kind, size)
-        .with("slerp", 2e-12, batched!(DQuat, |from, to, t, out| batch::slerp(from, to, t, out)))
+        .with(
+            ours("slerp").within(2e-12),
+            batched!(DQuat, |from, to, t, out| batch::slerp(from, to, t, out)),
+        )
         .boxed()
 }
 
@@ -288,8 +305,7 @@ pub fn batch_in_place(kind: Kind, size: usize) -> Box<dyn Runnable> {
     // The copy is timed too, as each run needs its input back.
     against_slerp_peers(kind, size)
         .with(
-            "slerp",
-            OURS,
+            ours("slerp"),
             batched!(Unit, |from, to, t, out| {
                 out.copy_from_slice(from);
                 batch::slerp_in_place(out, to, t);
@@ -300,7 +316,7 @@ pub fn batch_in_place(kind: Kind, size: usize) -> Box<dyn Runnable> {
 
 pub fn batch_nlerp(kind: Kind, size: usize) -> Box<dyn Runnable> {
     pair_race(kind, size, exact::nlerp)
-        .with("glam", PEER, each!(Quat, |from, to, t| from.lerp(to, t)))
-        .with("slerp", OURS, batched!(Array, |from, to, t, out| batch::nlerp(from, to, t, out)))
+        .with(peer("glam"), each!(Quat, |from, to, t| from.lerp(to, t)))
+        .with(ours("slerp"), batched!(Array, |from, to, t, out| batch::nlerp(from, to, t, out)))
         .boxed()
 }

@@ -1,7 +1,7 @@
 //! SQUAD.
 
 use crate::inputs::{Inputs, Kind};
-use crate::race::{OURS, Race, Runnable};
+use crate::race::{Race, Runnable, ours, peer};
 use bytemuck::{Pod, cast_slice};
 use glam::Quat;
 use slerp_oracle::{exact, widen};
@@ -39,7 +39,7 @@ pub fn squad(kind: Kind, size: usize) -> Box<dyn Runnable> {
         )
     };
     Race::new(inputs, count, answer)
-        .with("glam", 1.0, |inputs, out| {
+        .with(peer("glam").within(1.0), |inputs, out| {
             one_by_one(
                 inputs,
                 out,
@@ -49,8 +49,8 @@ pub fn squad(kind: Kind, size: usize) -> Box<dyn Runnable> {
                 },
             );
         })
-        .with("slerp", OURS, |inputs, out| one_by_one::<[f32; 4]>(inputs, out, slerp::squad))
-        .with("slerp batch", OURS, |inputs, out| {
+        .with(ours("slerp"), |inputs, out| one_by_one::<[f32; 4]>(inputs, out, slerp::squad))
+        .with(ours("slerp batch"), |inputs, out| {
             let [p, a, b, q] = points::<[f32; 4]>(inputs);
             inputs.in_runs(out, |run, out| {
                 slerp::batch::squad(
@@ -63,7 +63,7 @@ pub fn squad(kind: Kind, size: usize) -> Box<dyn Runnable> {
                 );
             });
         })
-        .target("slerp", "glam", 3.0)
-        .target("slerp batch", "glam", 10.0)
+        .target("slerp", 3.0)
+        .target("slerp batch", 10.0)
         .boxed()
 }

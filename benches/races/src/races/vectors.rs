@@ -2,13 +2,10 @@
 
 use super::pair_race;
 use crate::inputs::Kind;
-use crate::race::{OURS, Runnable};
+use crate::race::{Runnable, ours, peer};
 use glam::{DVec4, Vec4};
 use slerp::vector;
 use slerp_oracle::{Quat, exact};
-
-/// glam's answers are not checked, as it loses the plane of nearly opposite or parallel vectors.
-const UNCHECKED: f64 = f64::INFINITY;
 
 fn xyz([x, y, z, _]: Quat) -> [f64; 3] {
     [x, y, z]
@@ -31,16 +28,19 @@ macro_rules! on_vectors {
 
 pub fn slerp(kind: Kind, size: usize) -> Box<dyn Runnable> {
     pair_race(kind, size, exact_slerp)
-        .with("glam", UNCHECKED, on_vectors!(Vec4, |from, to, t| from.slerp(to, t)))
-        .with("slerp", OURS, on_vectors!(Vec4, |from, to, t| vector::slerp(from, to, t)))
-        .target("slerp", "glam", 2.0)
+        .with(peer("glam"), on_vectors!(Vec4, |from, to, t| from.slerp(to, t)))
+        .with(ours("slerp"), on_vectors!(Vec4, |from, to, t| vector::slerp(from, to, t)))
+        .target("slerp", 2.0)
         .boxed()
 }
 
 pub fn slerp_f64(kind: Kind, size: usize) -> Box<dyn Runnable> {
     pair_race(kind, size, exact_slerp)
-        .with("glam", UNCHECKED, on_vectors!(DVec4, |from, to, t| from.slerp(to, t)))
-        .with("slerp", 1e-8, on_vectors!(DVec4, |from, to, t| vector::slerp(from, to, t)))
+        .with(peer("glam"), on_vectors!(DVec4, |from, to, t| from.slerp(to, t)))
+        .with(
+            ours("slerp").within(1e-8),
+            on_vectors!(DVec4, |from, to, t| vector::slerp(from, to, t)),
+        )
         .boxed()
 }
 
@@ -49,8 +49,8 @@ pub fn slerp_unit(kind: Kind, size: usize) -> Box<dyn Runnable> {
     for end in race.input.from.iter_mut().chain(&mut race.input.to) {
         *end = Vec4::from(*end).truncate().normalize().extend(0.0).into();
     }
-    race.with("glam", UNCHECKED, on_vectors!(Vec4, |from, to, t| from.slerp(to, t)))
-        .with("slerp", OURS, on_vectors!(Vec4, |from, to, t| vector::slerp_unit(from, to, t)))
+    race.with(peer("glam"), on_vectors!(Vec4, |from, to, t| from.slerp(to, t)))
+        .with(ours("slerp"), on_vectors!(Vec4, |from, to, t| vector::slerp_unit(from, to, t)))
         .boxed()
 }
 
@@ -61,10 +61,9 @@ pub fn rotate_towards(kind: Kind, size: usize) -> Box<dyn Runnable> {
         exact::scale(exact::unit(turned), exact::length(xyz(from)))
     };
     pair_race::<f32>(kind, size, answer)
-        .with("glam", UNCHECKED, on_vectors!(Vec4, |from, to, t| from.rotate_towards(to, t.abs())))
+        .with(peer("glam"), on_vectors!(Vec4, |from, to, t| from.rotate_towards(to, t.abs())))
         .with(
-            "slerp",
-            OURS,
+            ours("slerp"),
             on_vectors!(Vec4, |from, to, t| vector::rotate_towards(from, to, t.abs(), 0.0)),
         )
         .boxed()
