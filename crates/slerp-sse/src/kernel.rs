@@ -45,7 +45,7 @@ pub(crate) fn with_cosine(from: Register, to: Register, cosine: Register, t: Reg
 
         // Normalise. The division runs beside the root instead of waiting for it.
         let squared = dot(mixed, mixed);
-        _mm_mul_ps(_mm_sqrt_ps(squared), _mm_div_ps(mixed, squared))
+        _mm_mul_ps(_mm_div_ps(mixed, squared), _mm_sqrt_ps(squared))
     }
 }
 
