@@ -35,7 +35,7 @@ pub(crate) fn with_cosine(from: Register, to: Register, cosine: Register, t: f32
         // A factor in each lane.
         let rest = 1.0 - t;
         let slopes = vfmaq_n_f32(load(Y), load(YU), t * rest);
-        let factors = vfmaq_f32(load(BASE), slopes, vsubq_f32(load([1.0; 4]), cosine));
+        let factors = vfmaq_f32(load(BASE), slopes, vsubq_f32(vdupq_n_f32(1.0), cosine));
         let products = vmulq_f32(factors, vrev64q_f32(factors));
 
         // Lane 0 holds `lerp` and lane 2 `pull`, and a multiplication can pick its own lane.

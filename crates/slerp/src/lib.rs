@@ -1,4 +1,4 @@
-//! Fast, accurate rotation interpolation.
+//! Fast, accurate rotation interpolation for games, the web and robotics, without `std`.
 //!
 //! ```
 //! let (rest, half_turn) = ([0.0, 0.0, 0.0, 1.0], [0.0, 0.0, 1.0, 0.0]);
@@ -8,6 +8,32 @@
 //! let mut pose = [rest; 50];
 //! slerp::batch::slerp_in_place(&mut pose, &[half_turn; 50], 0.25);
 //! ```
+//!
+//! # What there is
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | Turn between two rotations | [`slerp()`], [`slerp_clamped`], [`slerp_direct`], [`slerp_x2`], [`nlerp`], [`nlerp_aligned`] |
+//! | Turn by an angle, or in even steps | [`rotate_towards`], [`steps()`] |
+//! | Follow a smooth curve | [`squad`], [`squad_controls`] |
+//! | Mix several rotations | [`blend()`] |
+//! | Do any of the main ones over slices | [`batch`] |
+//! | Turn vectors of any length | [`vector`] |
+//! | Play keyframes | [`track`], and `gltf` to read them from files |
+//! | Stay in SIMD registers | [`kernel`] |
+//!
+//! # SIMD
+//!
+//! x86-64 and AArch64 need no settings: batches find AVX2 or AVX-512 when they run. WebAssembly
+//! cannot choose at run time, so turn SIMD on in `.cargo/config.toml`, or the scalar code is used:
+//!
+//! ```toml
+//! [target.wasm32-unknown-unknown]
+//! rustflags = ["-Ctarget-feature=+simd128"]
+//! ```
+//!
+//! `+simd128,+relaxed-simd` is a little faster, but does not load in Safari. [`backend`] names what
+//! is in use.
 //!
 //! # Conventions
 //!

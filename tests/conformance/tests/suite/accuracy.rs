@@ -1,8 +1,10 @@
 //! The published metrics, on every `f32` route and kernel.
 
+use crate::support::*;
 use slerp_conformance::{kernels, routes};
 use slerp_core::batch::Fractions;
 use slerp_oracle::metrics::{self, Metrics, Subject};
+use slerp_oracle::widen;
 
 type Boxed = Box<dyn Fn(&[[f32; 4]], &[[f32; 4]], &[f32], &mut [[f32; 4]])>;
 
@@ -68,9 +70,22 @@ tests! {
         within_bounds(|subjects| metrics::measure(subjects, inputs(), 1000, |_| ()), false);
     }
 
+    fn the_hand_written_kernels_agree_with_the_formula_over_lanes() {
+        let over_lanes = routes::<f32>().pop().filter(|route| route.name == "scalar batch").unwrap();
+        check(3000, (pairs::<f32>(), 0.001..0.999_f32), |([from, to], t)| {
+            let want = once(&over_lanes.slerp, [from, to], t);
+            for (name, kernel) in kernels() {
+                let got = kernel(from, to, t);
+                close(name, got, widen(want), 3e-5)?;
+                proptest::prop_assert!(!slerp_core::DETERMINISTIC || got == want, "{}", name);
+            }
+            Ok(())
+        });
+    }
+
     fn a_million_results_fed_back_stay_unit() {
-        for (name, slerp) in crate::support::slerps::<f32>().iter().filter(|(name, _)| !name.contains("x2")) {
-            let targets = crate::support::units(&mut slerp_oracle::random::Random::new(5), 1000);
+        for (name, slerp) in slerps::<f32>().iter().filter(|(name, _)| !name.contains("x2")) {
+            let targets = units(&mut slerp_oracle::random::Random::new(5), 1000);
             let mut quat = [0.0, 0.0, 0.0, 1.0];
             // One route goes the whole way. As each step normalises, the others need only a sample.
             let steps = if name == "slerp" { 1_000_000 } else { 5_000 };

@@ -63,6 +63,10 @@ tests_in_both_precisions! {
     fn every_route_turns_the_same_way_at_half_a_turn<T>() {
         let mut all: Vec<_> = slerps::<T>().into_iter().chain(nlerps()).collect();
         all.push(("slerp_clamped".into(), Box::new(slerp::slerp_clamped)));
+        for (name, kernel) in slerp_conformance::kernels().into_iter().filter(|_| !T::IS_DOUBLE) {
+            let on_any = move |from, to, t: T| round(widen(kernel(round(widen(from)), round(widen(to)), t.into() as f32)));
+            all.push((name.into(), Box::new(on_any)));
+        }
         let negative_zero = Just([round(IDENTITY), round([-1.0, -0.0, -0.0, -0.0])]);
         check(1000, prop_oneof![20 => arcs::<T>(Just(180.0)), 1 => negative_zero], |[from, to]| {
             let dot = (from[0] * to[0] + from[1] * to[1]) + (from[2] * to[2] + from[3] * to[3]);
