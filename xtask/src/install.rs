@@ -89,8 +89,9 @@ pub fn test(sh: &Shell) -> Result<()> {
 }
 
 fn check_what_is_published(sh: &Shell) -> Result<()> {
-    let log = cmd!(sh, "cargo publish --workspace --dry-run --allow-dirty --color never")
-        .read_stderr()?;
+    let log =
+        cmd!(sh, "cargo publish --workspace --dry-run --no-verify --allow-dirty --color never")
+            .read_stderr()?;
     let uploads = log.lines().filter_map(|line| line.trim().strip_prefix("Uploading "));
     let mut names: Vec<_> = uploads.filter_map(|upload| upload.split(' ').next()).collect();
     names.sort_unstable();

@@ -87,7 +87,11 @@ impl Target {
             Machine::X86(cpu) => {
                 tools::QEMU_X86.require()?;
                 tools::require_target(sh, "x86_64-unknown-linux-gnu")?;
-                ("cargo", "x86_64-unknown-linux-gnu", Some(format!("qemu-x86_64 -cpu {cpu}")))
+                (
+                    "cargo",
+                    "x86_64-unknown-linux-gnu",
+                    Some(format!("qemu-x86_64 -cpu {cpu},check=off")),
+                )
             }
             Machine::I686 => {
                 tools::require_target(sh, I686)?;
@@ -129,11 +133,14 @@ impl Target {
     fn output(&self, sh: &Shell, package: &str, arguments: &[&str]) -> Result<String> {
         // Only the host's default build is worth the full optimiser's time.
         let level = arguments.contains(&"deterministic").then_some(QUICK_BUILD);
+        // qemu reads a whole register for a masked load, and faults where a real CPU does not.
+        let skipped = matches!(self.machine, Machine::X86(_)).then_some("--skip=guard_pages");
         let output = self
             .cargo_test(sh, package)?
             .args(arguments)
             .envs(level)
             .args(["--", "--nocapture"])
+            .args(skipped)
             .ignore_status()
             .output()?;
         let [stdout, stderr] =
