@@ -5,50 +5,16 @@
 //! does not depend on its place in the slice. Unequal lengths panic before anything is written.
 
 mod layers;
+mod one_or_each;
 
 pub use layers::{Layer, blend};
+pub use one_or_each::OneOrEach;
 
+use crate::Rotation;
 use crate::checks::debug_check_each;
 use crate::native::Native;
-use crate::{Real, Rotation};
 use slerp_core::Backend;
 use slerp_core::batch::{Batch, Fractions, Method, Nlerp, Slerp, Squad};
-
-/// A batch's `t`: one number for all elements, or a slice, array or `Vec` with one for each.
-///
-/// ```
-/// let (mut pose, target) = ([[0.0, 0.0, 0.0, 1.0]; 2], [[1.0, 0.0, 0.0, 0.0]; 2]);
-/// slerp::batch::slerp_in_place(&mut pose, &target, 0.5);
-/// slerp::batch::slerp_in_place(&mut pose, &target, &[0.0, 1.0]);
-/// assert_eq!(pose[1], target[1]);
-/// ```
-pub trait OneOrEach<'a, T> {
-    #[doc(hidden)]
-    fn fractions(self) -> Fractions<'a, T>;
-}
-
-impl<'a, T: Real> OneOrEach<'a, T> for T {
-    #[inline(always)]
-    fn fractions(self) -> Fractions<'a, T> {
-        Fractions::Shared(self)
-    }
-}
-
-macro_rules! one_for_each {
-    ($values:ty $(, $length:ident)?) => {
-        impl<'a, T: Real $(, const $length: usize)?> OneOrEach<'a, T> for $values {
-            #[inline(always)]
-            fn fractions(self) -> Fractions<'a, T> {
-                Fractions::Each(self)
-            }
-        }
-    };
-}
-
-one_for_each!(&'a [T]);
-one_for_each!(&'a [T; N], N);
-#[cfg(feature = "alloc")]
-one_for_each!(&'a alloc::vec::Vec<T>);
 
 #[inline(always)]
 #[track_caller]

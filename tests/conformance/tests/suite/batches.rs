@@ -103,6 +103,11 @@ tests! {
         slerp::batch::slerp_in_place(&mut in_place, &to, &each);
         assert_eq!(in_place, out);
         close("slerp", out[2], widen(slerp::slerp([0., 0., 0., 1.], to[0], 0.25)), 1e-4).unwrap();
+        let mut boxed = each.clone().into_boxed_slice();
+        slerp::batch::slerp(&from, &to, &boxed, &mut in_place);
+        assert_eq!(in_place, out);
+        slerp::batch::slerp(&from, &to, &mut boxed[..], &mut in_place);
+        assert_eq!(in_place, out);
         slerp::batch::nlerp(&from, &to, &each[..], &mut out);
         close("nlerp", out[2], exact::unit([1.0, 0.0, 0.0, 3.0]), 1e-4).unwrap();
     }
