@@ -7,7 +7,7 @@
 //! - Times outside the range clamp, infinite ones too. A NaN time gives NaN.
 //! - Samples are within 3e-4° of exact, or 1e-3° for SQUAD. A cubic spline is within 3e-4° over
 //!   its length before normalising.
-//! - Sampling never allocates, and never panics but on unequal lengths.
+//! - Sampling allocates only to grow a [`Cursor`], and never panics but on unequal lengths.
 
 mod build;
 mod clip;

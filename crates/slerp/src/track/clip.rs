@@ -5,7 +5,6 @@ use super::pose::{Group, Lone, SamplePose, SamplePoses, Tracks};
 use super::timeline::Timeline;
 use crate::Rotation;
 use crate::native::Native;
-use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -37,12 +36,16 @@ use slerp_core::batch::check_length;
 pub struct Clip<Q: Rotation = [f32; 4]> {
     tracks: Tracks<Q::Scalar>,
     len: usize,
+    timelines: usize,
     start: f64,
     end: f64,
 }
 
 /// Remembers where a [`Clip`] was last sampled, so that playing it in either direction costs O(1)
 /// a frame. It only affects speed: any cursor gives the right pose for any clip and any time.
+///
+/// One from [`Clip::cursor`] never allocates. `Cursor::default()`, or a cursor from a smaller clip,
+/// may allocate once, the first time that it is used.
 ///
 /// ```
 /// use slerp::track::{Clip, Interpolation, Track};
@@ -58,7 +61,7 @@ pub struct Clip<Q: Rotation = [f32; 4]> {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Cursor {
-    keys: Box<[usize]>,
+    keys: Vec<usize>,
 }
 
 impl<Q: Rotation> Clip<Q> {
@@ -97,7 +100,8 @@ impl<Q: Rotation> Clip<Q> {
                 _ => shared.push((timeline, vec![group])),
             }
         }
-        Self { tracks: Tracks { shared, lone: lone.into_values().collect() }, len, start, end }
+        let tracks = Tracks { shared, lone: lone.into_values().collect() };
+        Self { timelines: tracks.timelines(), tracks, len, start, end }
     }
 
     /// How many rotations a pose has.
@@ -155,7 +159,7 @@ impl<Q: Rotation> Clip<Q> {
     /// A cursor for [`Clip::sample_with`].
     #[must_use]
     pub fn cursor(&self) -> Cursor {
-        Cursor { keys: vec![0; self.tracks.timelines()].into() }
+        Cursor { keys: vec![0; self.timelines] }
     }
 
     /// Writes the pose at `time`. Without a cursor this is O(1) for evenly spaced keys, and a binary
@@ -178,6 +182,9 @@ impl<Q: Rotation> Clip<Q> {
     #[inline]
     #[track_caller]
     pub fn sample_with(&self, cursor: &mut Cursor, time: f64, pose: &mut [Q]) {
+        if cursor.keys.len() < self.timelines {
+            *cursor = self.cursor();
+        }
         self.sample_near(&mut cursor.keys, time, pose);
     }
 
@@ -211,5 +218,23 @@ impl<Q: Rotation> Clip<Q> {
     fn sample_near(&self, keys: &mut [usize], time: f64, pose: &mut [Q]) {
         check_length("clip", self.len, "pose", pose.len());
         Native.run(SamplePose { tracks: &self.tracks, keys, time, pose: Q::as_xyzw_mut(pose) });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Interpolation;
+
+    #[test]
+    fn a_default_cursor_remembers_its_place() {
+        let track =
+            |times: &[f64]| Track::new(times, &[[0.0, 0.0, 0.0, 1.0]; 4], Interpolation::Linear);
+        let clip = Clip::new(
+            [[0.0, 1.0, 2.0, 9.0], [0.0, 2.0, 8.0, 9.0]].map(|times| track(&times).unwrap()),
+        );
+        let mut cursor = Cursor::default();
+        clip.sample_with(&mut cursor, 3.0, &mut [[0.0; 4]; 2]);
+        assert_eq!(cursor.keys, [2, 1]);
     }
 }
