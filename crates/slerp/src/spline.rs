@@ -1,5 +1,7 @@
 //! Smooth curves through keys.
 
+mod tangent;
+
 use crate::Rotation;
 use crate::arrays::convert;
 use crate::checks::{argument, debug_check_each};
@@ -8,6 +10,7 @@ use crate::registers::{lanes, on_two};
 use slerp_core::arc::{Plane, follow};
 use slerp_core::batch::SlerpDirect;
 use slerp_core::{Quats, Real, rotation};
+use tangent::{Side, control_offset};
 
 /// Shoemake's SQUAD from `p` to `q`, shaped by `a` and `b` from [`squad_controls`].
 ///
@@ -43,8 +46,11 @@ pub fn squad<Q: Rotation>(p: Q, a: Q, b: Q, q: Q, t: Q::Scalar) -> Q {
 
 /// The arguments `[p, a, b, q]` of [`squad`] for the segment from `keys[1]` to `keys[2]`.
 ///
-/// The angular velocity is continuous from one segment to the next, however unevenly the keys are
-/// spaced. `p` is `keys[1]`, and `q` is `keys[2]` with its sign turned to `p`'s side. The controls
+/// The curve follows smooth motion however unevenly the keys are spaced, holds still between equal
+/// keys, and stays near the straight path across a dropout. Its angular velocity is continuous, except
+/// beside a step of over 176°, where it may jump a little so as to go the way that slerp goes.
+///
+/// `p` is `keys[1]`, and `q` is `keys[2]` with its sign turned to `p`'s side. The controls
 /// are computed in `f64` and rounded once.
 ///
 /// A neighbour that is not strictly before or after the segment is ignored, so at either end of a
@@ -78,19 +84,17 @@ fn aligned<T: Real>(key: [T; 4], reference: [T; 4]) -> [T; 4] {
 
 /// The control beside `key`, given the key and the gap on the segment's side and on the other.
 fn control<T: Real>(key: [T; 4], inner: ([T; 4], f64), outer: ([T; 4], f64)) -> [T; 4] {
-    let share = inner.1 / (inner.1 + outer.1);
-    if !(inner.1.is_nan() || outer.1.is_nan()) && (inner.1 <= 0.0 || outer.1 <= 0.0) {
-        return key;
+    if inner.1.is_nan() || outer.1.is_nan() {
+        return [T::of(f64::NAN); 4];
     }
     let start = OneQuat::<f64>::splat(convert(key)).normalize();
-    let tangent_to = |other| {
+    if inner.1 <= 0.0 || outer.1 <= 0.0 {
+        return key;
+    }
+    let side = |(other, gap): ([T; 4], f64)| {
         let other = OneQuat::<f64>::splat(convert(aligned(other, key)));
-        Plane::new(start, other, start.dot(other)).or_towards(start).tangent()
+        let arc = Plane::new(start, other, start.dot(other)).or_towards(start).tangent();
+        Side { arc, share: gap / (inner.1 + outer.1) }
     };
-    // The velocity at the key is the mean over both gaps. Unlike a parabola's, it cannot carry a
-    // short gap's speed across a long one.
-    let inward = tangent_to(inner.0);
-    let departure = inward.minus(tangent_to(outer.0)).scale(lanes(share));
-    // SQUAD leaves a key along the arc plus twice the offset of its control.
-    convert(follow(start, departure.minus(inward).scale(lanes(0.5))).first())
+    convert(follow(start, control_offset(side(inner), side(outer))).first())
 }

@@ -93,7 +93,7 @@ tests_with_real_files! {
             assert!(exact::signed_degrees(widen(single[index]), want) <= 3e-4, "at {time}");
             assert!(exact::signed_degrees(double[index], want) <= 1e-12, "at {time}");
             // A smooth curve must not swing wide across the gaps, which last up to 12 s.
-            assert!(exact::degrees(widen(smooth[index]), want) < 10.0, "at {time}");
+            assert!(exact::degrees(widen(smooth[index]), want) < 5.0, "at {time}");
         }
     }
 }

@@ -33,7 +33,7 @@ tests_in_both_precisions! {
     }
 
     fn zigzags_and_long_steps_never_jump<T>() {
-        let zigzag = [91.0_f64, 0.0, 91.0, 0.0].map(|degrees| round(exact::rotation([0.0, 0.0, 1.0], degrees.to_radians())));
+        let zigzag = [91.0, 0.0, 91.0, 0.0].map(about_z);
         let mut random = Random::new(9);
         let mut tracks: Vec<_> = (0..40).map(|_| smooth_track::<T>(&mut random, 170.0)).collect();
         tracks.push(Track::new(&[0.0, 1.0, 2.0, 3.0], &zigzag, Interpolation::Squad).unwrap());
@@ -56,6 +56,40 @@ tests_in_both_precisions! {
         });
     }
 
+    fn smooth_motion_is_followed_at_even_and_uneven_keys<T>() {
+        let motion = |time: f64| {
+            exact::product(exact::rotation([0.0, 0.0, 1.0], time.sin()), exact::rotation([0.0, 1.0, 0.0], 0.5 * (1.3 * time).sin()))
+        };
+        for short_gap in [0.25, 0.1, 0.05] {
+            let times: Vec<_> = (0..41).map(|key| f64::from(key / 2) * 0.5 + f64::from(key % 2) * short_gap).collect();
+            let keys: Vec<_> = times.iter().map(|&time| round::<T, 4>(motion(time))).collect();
+            let track = Track::new(&times, &keys, Interpolation::Squad).unwrap();
+            let error = |step| exact::degrees(widen(track.sample(f64::from(step) / 100.0)), motion(f64::from(step) / 100.0));
+            let worst = (100..900).map(error).fold(0.0, f64::max);
+            report!("gaps of {short_gap} and {} s: {worst:.3}°", 0.5 - short_gap);
+            assert!(worst <= 0.05);
+        }
+    }
+
+    fn the_curve_holds_still_between_equal_keys<T>() {
+        for (degrees, times, held) in [(&[0.0, 0.0, 90.0][..], &[0.0, 1.0, 2.0][..], 0), (&[0.0, 90.0, 90.0, 0.0], &[0.0, 1.0, 11.0, 12.0], 1)] {
+            let keys: Vec<_> = degrees.iter().map(|&degrees| about_z::<T>(degrees)).collect();
+            let track = Track::new(times, &keys, Interpolation::Squad).unwrap();
+            for t in [0.1, 0.5, 0.667] {
+                let got = track.sample(times[held] + t * (times[held + 1] - times[held]));
+                close("held", got, widen(keys[held]), bound::<T>(4e-5)).unwrap();
+            }
+        }
+    }
+
+    fn a_sudden_half_turn_goes_the_way_that_the_linear_track_goes<T>() {
+        let (rest, times) = (round::<T, 4>(IDENTITY), [0.0, 100.0, 100.000001, 200.0]);
+        for end in [about_z(180.0), about_z(-180.0), about_z(179.9), round([0.0, 0.0, 1.0, 0.0]), round([0.0, 0.0, -1.0, 0.0])] {
+            let at = |mode| Track::new(&times, &[rest, rest, end, end], mode).unwrap().sample(100.0000005);
+            close("halfway", at(Interpolation::Squad), widen(at(Interpolation::Linear)), 1e-3).unwrap();
+        }
+    }
+
     fn a_long_gap_does_not_swing_wide<T>() {
         let keys = [0.0_f64, 5.0, 6.0, 1.0].map(|degrees| round::<T, 4>(exact::rotation([1.0, 0.0, 0.0], degrees.to_radians())));
         let track = Track::new(&[0.0, 0.003, 12.0, 12.003], &keys, Interpolation::Squad).unwrap();
@@ -66,6 +100,28 @@ tests_in_both_precisions! {
 }
 
 tests! {
+    fn half_turns_at_very_uneven_keys_are_as_good_in_f32_and_stay_near_the_arc() {
+        let step = || prop_oneof![Just(180.0), degrees_below(180.0)];
+        let gap = || proptest::sample::select(vec![0.001, 0.03, 1.0]);
+        check(3000, (random(), [step(), step(), step()], [gap(), gap(), gap()], 0.0..1.0), |(mut random, steps, gaps, t)| {
+            let (mut keys, mut times) = ([random.unit(); 4], [0.0; 4]);
+            for index in 0..3 {
+                keys[index + 1] = random.turned(keys[index], steps[index]);
+                times[index + 1] = times[index] + gaps[index];
+            }
+            let keys = keys.map(round::<f32, 4>);
+            // Within rounding of half a turn, the two precisions may rightly take different arcs.
+            let dot = |a: [f32; 4], b: [f32; 4]| (a[0] * b[0] + a[1] * b[1]) + (a[2] * b[2] + a[3] * b[3]);
+            if keys.windows(2).any(|pair| dot(pair[0], pair[1]) * exact::dot(widen(pair[0]), widen(pair[1])).signum() as f32 <= 0.0) {
+                return Ok(());
+            }
+            let time = times[1] + t * gaps[1];
+            let want = Track::new(&times, &keys.map(widen), Interpolation::Squad).unwrap().sample(time);
+            prop_assert!(exact::degrees(want, exact::slerp(widen(keys[1]), widen(keys[2]), t)) < 90.0);
+            close("f32", Track::new(&times, &keys, Interpolation::Squad).unwrap().sample(time), want, 1e-3)
+        });
+    }
+
     fn angular_velocity_is_continuous_across_uneven_keys() {
         check(200, random(), |mut random| {
             let track = smooth_track::<f64>(&mut random, 170.0);

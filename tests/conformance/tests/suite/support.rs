@@ -120,6 +120,11 @@ pub fn any_bits<T: Real>() -> impl Strategy<Value = T> + Clone {
     .prop_map(T::of)
 }
 
+/// A turn of `degrees` about z.
+pub fn about_z<T: Real>(degrees: f64) -> [T; 4] {
+    round(exact::rotation([0.0, 0.0, 1.0], degrees.to_radians()))
+}
+
 pub fn round<T: Real, const N: usize>(values: [f64; N]) -> [T; N] {
     values.map(T::of)
 }
