@@ -18,7 +18,7 @@ struct Budget {
 const BUDGETS: [Budget; 3] = [
     Budget { probe: "kernel", bytes: [256, 260], straight: true },
     Budget { probe: "slerp_clamped", bytes: [ARTICLE; 2], straight: true },
-    Budget { probe: "slerp", bytes: [1024; 2], straight: false },
+    Budget { probe: "slerp", bytes: [1280; 2], straight: false },
 ];
 
 /// What a module holds.

@@ -3,12 +3,15 @@
 //! Both come back to the kernel. [`Halved`] cuts a long arc at its midpoint; [`Plane`] handles the
 //! rest by measuring the angle and turning through a quarter circle's weights.
 
-use crate::kernel::{self, all_interior, arc_over_sine, interior};
+use crate::kernel::{self, arc_over_sine};
+use crate::lengths::Ends;
 use crate::{Lanes, Mask, Quats, Real, own_frame};
 use core::f64::consts::{PI, TAU};
 
 /// Below this squared length, the sum of two unit ends has lost too many digits to aim with.
 const SHORTEST_SUM_SQUARED: f64 = 1.0 / 128.0;
+/// How many epsilons of rotation, in radians, a mismatch of lengths may tilt that sum by.
+const GREATEST_TILT: f64 = 24.0;
 
 /// An arc between unit ends, seen as two halves that each fit the kernel.
 #[derive(Clone, Copy)]
@@ -16,6 +19,8 @@ pub struct Halved<Q: Quats> {
     sum: Q,
     difference: Q,
     sum_squared: Q::Lanes,
+    /// The difference of the ends' squared lengths, which tilts their sum.
+    mismatch: Q::Lanes,
 }
 
 impl<Q: Quats> Halved<Q> {
@@ -23,32 +28,42 @@ impl<Q: Quats> Halved<Q> {
     #[inline(always)]
     pub fn new(from: Q, to: Q) -> Self {
         own_frame!(Q::Lanes, {
-            let sum = from.plus(to);
-            Self { sum, difference: to.minus(from), sum_squared: sum.dot(sum) }
+            let (sum, difference) = (from.plus(to), to.minus(from));
+            Self {
+                sum,
+                difference,
+                sum_squared: sum.squared(),
+                mismatch: sum.times(difference).sum(),
+            }
         })
     }
 
-    /// Where the ends are not nearly opposite.
+    /// For one arc, its whole cosine, if it is short enough not to need halving. A limit
+    /// nearer to zero would make random arcs mispredict.
     #[inline(always)]
-    pub fn has_midpoint(self) -> Mask<Q> {
+    pub fn short_cosine(self) -> Option<Q::Lanes> {
+        let short = self.sum_squared.first() > Real::of(3.8);
+        short.then(|| self.sum_squared.mul_add(Lanes::constant(0.5), Lanes::constant(-1.0)))
+    }
+
+    /// Where the ends, if equally long, are not nearly opposite.
+    #[inline(always)]
+    pub fn is_short_of_opposite(self) -> Mask<Q> {
         Q::Lanes::constant(SHORTEST_SUM_SQUARED).less(self.sum_squared)
     }
 
-    /// Where [`Halved::at`] is accurate and `t` is not an end.
+    /// Where the ends are not so nearly opposite that their sum points the wrong way.
     #[inline(always)]
-    pub fn serves(self, t: Q::Lanes) -> Mask<Q> {
-        Q::Lanes::both(self.has_midpoint(), interior(t))
-    }
-
-    /// Whether [`Halved::serves`] holds for every quaternion.
-    #[inline(always)]
-    pub fn serves_all(self, t: Q::Lanes) -> bool {
-        all_interior::<Q>(t) && Q::Lanes::all(self.has_midpoint())
+    pub fn has_midpoint(&self) -> Mask<Q> {
+        own_frame!(Q::Lanes, {
+            let blur = self.mismatch * Lanes::constant(1.0 / (GREATEST_TILT * Q::Real::EPSILON));
+            blur.mul_add(blur, Lanes::constant(SHORTEST_SUM_SQUARED)).less(self.sum_squared)
+        })
     }
 
     /// The point at `t` in [0, 1].
     #[inline(always)]
-    pub fn at(self, t: Q::Lanes) -> Q {
+    pub fn at(&self, t: Q::Lanes) -> Q {
         own_frame!(Q::Lanes, {
             let half_cosine = (self.sum_squared * Q::Lanes::constant(0.25)).sqrt();
             let offset = t + t - Q::Lanes::constant(1.0);
@@ -73,6 +88,15 @@ fn circle<Q: Quats>(turns: Q::Lanes) -> [Q::Lanes; 2] {
     })
 }
 
+/// Veltkamp's split into two numbers that each have at most half of the digits.
+#[inline(always)]
+fn halves<V: Lanes>(value: V) -> [V; 2] {
+    let splitter = if V::Real::IS_DOUBLE { (1 << 27) + 1 } else { (1 << 12) + 1 };
+    let spread = value * V::constant(splitter as f64);
+    let high = spread - (spread - value);
+    [high, value - high]
+}
+
 /// The circle through two points, as a start and a direction at right angles to it.
 #[derive(Clone, Copy)]
 pub struct Plane<Q: Quats> {
@@ -93,6 +117,27 @@ impl<Q: Quats> Plane<Q> {
     pub fn new(from: Q, to: Q, dot: Q::Lanes) -> Self {
         // The shorter chord is nearly exact where the dot says least: near 0 and half a turn.
         let chord = own_frame!(Q::Lanes, to.minus(from.negate_if_negative(dot)));
+        Self::with_chord(from, chord, chord.dot(from), dot)
+    }
+
+    /// [`Plane::new`] for nearly opposite points whose lengths, from ½ to 2, may differ.
+    #[inline(always)]
+    pub fn exact(from: Q, to: Q, dot: Q::Lanes) -> Self {
+        let chord = own_frame!(Q::Lanes, {
+            // Dekker's product: halves multiply exactly, so what cancels leaves no rounding behind.
+            let [ratio, ratio_rest] = halves(dot / from.dot(from));
+            let high = from.zip_with(
+                from,
+                #[inline(always)]
+                |part, _| halves(part)[0],
+            );
+            let low = from.minus(high);
+            let coarse = to.minus(high.scale(ratio));
+            coarse
+                .minus(high.scale(ratio_rest))
+                .minus(low.scale(ratio))
+                .minus(low.scale(ratio_rest))
+        });
         Self::with_chord(from, chord, chord.dot(from), dot)
     }
 
@@ -132,7 +177,7 @@ impl<Q: Quats> Plane<Q> {
 
     /// The angle between the points, in [0, π].
     #[inline(always)]
-    pub fn angle(self) -> Q::Lanes {
+    pub fn angle(&self) -> Q::Lanes {
         own_frame!(Q::Lanes, {
             let constant = Q::Lanes::constant;
             let radius = self.sine.mul_add(self.sine, self.cosine * self.cosine).sqrt();
@@ -148,7 +193,7 @@ impl<Q: Quats> Plane<Q> {
     }
 
     #[inline(always)]
-    fn point(self, [cos, sin]: [Q::Lanes; 2]) -> Q {
+    fn point(&self, [cos, sin]: [Q::Lanes; 2]) -> Q {
         own_frame!(Q::Lanes, {
             self.across.scale_add(sin, self.start.scale(cos * self.aspect)).normalize()
         })
@@ -156,13 +201,13 @@ impl<Q: Quats> Plane<Q> {
 
     /// The unit point `turns` round the circle from the start.
     #[inline(always)]
-    fn after(self, turns: Q::Lanes) -> Q {
+    fn after(&self, turns: Q::Lanes) -> Q {
         self.point(circle::<Q>(turns.offset_from_integer()))
     }
 
     /// The unit point at any `t`.
     #[inline(always)]
-    pub fn at(self, t: Q::Lanes) -> Q {
+    pub fn at(&self, t: Q::Lanes) -> Q {
         own_frame!(Q::Lanes, self.after(self.angle() * Lanes::constant(1.0 / TAU) * t))
     }
 
@@ -196,7 +241,7 @@ impl<Q: Quats> Plane<Q> {
 
 /// [`Plane::step`] along the short arc, which is quicker because that is at most a quarter circle.
 #[inline(always)]
-pub fn short_step<Q: Quats>(from: Q, to: Q, radians: Q::Real) -> Option<Q> {
+pub fn short_step<Q: Quats>(Ends { from, to, dot }: Ends<Q>, radians: Q::Real) -> Option<Q> {
     // A little over a quarter circle, so that rounding cannot leave the longest arc unfinished.
     let (quarters, most) = (radians * Real::of(4.0 / TAU), Real::of(1.0 + 1.0 / 1024.0));
     let angle = kernel::weights::<Q>(
@@ -204,7 +249,6 @@ pub fn short_step<Q: Quats>(from: Q, to: Q, radians: Q::Real) -> Option<Q> {
         Lanes::splat(if quarters > most { most } else { quarters }),
     );
     // A step never goes beyond the end, so it needs none of the short chord's extra digits.
-    let dot = from.dot(to);
     let plane = Plane::with_chord(from, to, dot, dot.abs());
     Plane { across: plane.across.negate_if_negative(dot), ..plane }.before_end(angle)
 }

@@ -26,7 +26,7 @@ pub fn for_each_block<T>(
             return;
         }
         let mut start = short.end;
-        while len - start >= width {
+        while start + width <= len {
             block(start..start + width, &mut out[start..start + width]);
             start += width;
         }

@@ -1,16 +1,25 @@
 //! The weighted mix of any number of rotations.
 
-use crate::{Lanes, Mask, Quats, Real, own_frame};
+use crate::lengths::{Ends, Lengths, near_unit};
+use crate::symmetric::Symmetric;
+use crate::{Lanes, Mask, Placement, Quats, Real, inlined, own_frame};
+
+/// The last component that is not zero, whose sign tells `quat` from `-quat`.
+#[inline(always)]
+fn fixed_sign<Q: Quats>(quat: Q) -> Q::Lanes {
+    let [x, y, z, w] = quat.components();
+    let mut sign = x;
+    for component in [y, z, w] {
+        sign = Lanes::select(component.equals(Lanes::constant(0.0)), sign, component);
+    }
+    sign
+}
 
 /// A sort key that is the same for `quat` and `-quat` until its last entry.
 #[inline(always)]
 fn rank<Q: Quats>(quat: Q) -> [Q::Lanes; 5] {
     own_frame!(Q::Lanes, {
-        let [x, y, z, w] = quat.components();
-        let mut sign = x;
-        for component in [y, z, w] {
-            sign = Lanes::select(component.equals(Lanes::constant(0.0)), sign, component);
-        }
+        let sign = fixed_sign(quat);
         let [x, y, z, w] = quat.negate_if_negative(sign).components();
         [w, z, y, x, sign]
     })
@@ -30,22 +39,20 @@ fn outranks<Q: Quats>(quat: Q, other: Q) -> Mask<Q> {
     })
 }
 
-/// The normalised weighted sum of `count` inputs, and where any of them had a positive weight.
-///
-/// Signs are aligned with the heaviest input, and ties go by value, so order does not matter.
+/// The input with the greatest weight, and that weight. Ties go by value, so order does not matter.
 #[inline(always)]
-pub fn blend<Q: Quats>(count: usize, input: impl Fn(usize) -> (Q, Q::Lanes)) -> (Q, Mask<Q>) {
+fn heaviest<Q: Quats>(count: usize, input: &impl Fn(usize) -> (Q, Q::Lanes)) -> (Q, Q::Lanes) {
     own_frame!(Q::Lanes, {
         let zero = Q::Lanes::constant(0.0);
-        let mut heaviest = zero;
+        let mut greatest = zero;
         for index in 0..count {
             let weight = input(index).1;
-            heaviest = Lanes::select(heaviest.less(weight), weight, heaviest);
+            greatest = Lanes::select(greatest.less(weight), weight, greatest);
         }
-        let (mut leader, mut found) = (Q::constant([0.0; 4]), zero.less(zero));
+        let (mut leader, mut found) = (Q::constant([0.0, 0.0, 0.0, 0.0]), zero.less(zero));
         for index in 0..count {
             let (quat, weight) = input(index);
-            let leads = weight.equals(heaviest);
+            let leads = weight.equals(greatest);
             if Q::Lanes::any(leads) {
                 let mut challenger = quat;
                 if Q::Lanes::any(Q::Lanes::both(leads, found)) {
@@ -56,14 +63,163 @@ pub fn blend<Q: Quats>(count: usize, input: impl Fn(usize) -> (Q, Q::Lanes)) -> 
                 found = Q::Lanes::either(found, leads);
             }
         }
-        // Relative weights keep the squared length in range, however large or small they came.
-        let scale = Q::Lanes::constant(1.0) / (heaviest + Lanes::constant(Q::Real::MIN_POSITIVE));
-        let mut sum = Q::constant([-0.0; 4]);
-        for index in 0..count {
-            let (quat, weight) = input(index);
-            let share = Lanes::select(weight.less(zero), zero, weight) * scale;
-            sum = quat.scale_add(share.negate_if_negative(quat.dot(leader)), sum);
-        }
-        (sum.normalize(), zero.less(heaviest))
+        (leader, greatest)
     })
+}
+
+/// What [`blend`] found.
+pub struct Blended<Q: Quats> {
+    /// The normalised weighted sum, with every sign turned to the heaviest input's side.
+    pub sum: Q,
+    /// Where some input had a positive weight.
+    pub weighted: Mask<Q>,
+    /// Where that sum is the answer. Elsewhere, ask [`careful_blend`].
+    pub settled: Mask<Q>,
+}
+
+/// A cosine this near to zero could have either sign after rounding.
+const MARGIN: f64 = 1e-5;
+
+/// An input at unit length, on the leader's side.
+struct Aligned<Q: Quats> {
+    quat: Q,
+    /// The square of its cosine with the leader, or 1 where it has no weight.
+    nearness: Q::Lanes,
+    /// Its weight, or zero for a negative one.
+    weight: Q::Lanes,
+    in_range: Mask<Q>,
+}
+
+impl<Q: Quats> Aligned<Q> {
+    #[inline(always)]
+    fn new((quat, weight): (Q, Q::Lanes), leader: &Q) -> Self {
+        own_frame!(Q::Lanes, {
+            let (lengths, zero) = (Lengths::of(quat, *leader), Q::Lanes::constant(0.0));
+            let (Ends { from, dot, .. }, unused) =
+                (lengths.ends(quat, *leader), weight.at_most(zero));
+            Self {
+                quat: from.negate_if_negative(dot),
+                nearness: Lanes::select(unused, Lanes::constant(1.0), dot * dot),
+                weight: Lanes::select(unused, zero, weight),
+                in_range: lengths.in_range,
+            }
+        })
+    }
+
+    /// Where it is within 45° of the leader, so that it agrees with any other that is.
+    #[inline(always)]
+    fn is_near(&self) -> Mask<Q> {
+        Q::Lanes::constant(0.5 + MARGIN).less(self.nearness)
+    }
+}
+
+/// The blend of `count` inputs wherever their signs can all agree.
+#[inline(always)]
+pub fn blend<Q: Quats>(count: usize, input: impl Fn(usize) -> (Q, Q::Lanes)) -> Blended<Q> {
+    let (zero, one) = (Q::Lanes::constant(0.0), Q::Lanes::constant(1.0));
+    let (leader, greatest) = heaviest(count, &input);
+    // Relative weights keep the squared length in range, however large or small they came.
+    let scale = one / (greatest + Lanes::constant(Q::Real::MIN_POSITIVE));
+    let (mut sum, mut spread) = (Q::constant([-0.0, -0.0, -0.0, -0.0]), Q::Lanes::constant(MARGIN));
+    let (mut in_range, mut all_near) = (zero.equals(zero), zero.equals(zero));
+    for index in 0..count {
+        let aligned = Aligned::new(own_frame!(Q::Lanes, input(index)), &leader);
+        sum = aligned.quat.scale_add(aligned.weight * scale, sum);
+        spread = spread + (one - aligned.nearness);
+        in_range = Q::Lanes::both(in_range, aligned.in_range);
+        all_near = Q::Lanes::both(all_near, aligned.is_near());
+    }
+    // Two angles whose squared sines add up to less than 1 add up to less than a right angle.
+    let mut agree = Q::Lanes::either(all_near, spread.less(one));
+    if !Q::Lanes::all(agree) {
+        agree = Q::Lanes::either(
+            agree,
+            Q::Lanes::out_of_line(
+                #[inline(always)]
+                move || pairs_agree(count, input, leader),
+            ),
+        );
+    }
+    let settled = Q::Lanes::either(Q::Lanes::both(agree, in_range), greatest.at_most(zero));
+    Blended { sum: sum.normalize(), weighted: zero.less(greatest), settled }
+}
+
+/// Where no two inputs with weight disagree, once both are on the leader's side.
+#[inline(always)]
+fn pairs_agree<Q: Quats>(
+    count: usize,
+    input: impl Fn(usize) -> (Q, Q::Lanes),
+    leader: Q,
+) -> Mask<Q> {
+    let zero = Q::Lanes::constant(0.0);
+    let aligned = inlined(
+        #[inline(always)]
+        |index| Aligned::new(own_frame!(Q::Lanes, input(index)), &leader),
+    );
+    let mut agree = zero.equals(zero);
+    for first in 1..count {
+        let first_input = aligned(first);
+        for second in 0..first {
+            let (first, second) = (&first_input, aligned(second));
+            let unused = Q::Lanes::either(first.weight.equals(zero), second.weight.equals(zero));
+            let same_side = Q::Lanes::constant(MARGIN).less(first.quat.dot(second.quat));
+            agree = Q::Lanes::both(agree, Q::Lanes::either(unused, same_side));
+        }
+    }
+    agree
+}
+
+/// One blend of any inputs, of which one has a positive weight, in O(n²).
+///
+/// It is the principal eigenvector of `Σᵢ Σⱼ wᵢ·wⱼ·sign(qᵢ·qⱼ)·qᵢ·qⱼᵀ`, which is [`blend`]'s sum where
+/// the signs can all agree, and does not jump as the weights move where they cannot.
+pub fn careful_blend<Q: Quats<Real = f64>>(
+    count: usize,
+    input: impl Fn(usize) -> (Q, Q::Lanes),
+) -> Q {
+    let (leader, greatest) = heaviest(count, &input);
+    // Scaling by powers of two keeps a dot product of zero exact.
+    let leader = near_unit(leader);
+    let used = |first: usize| {
+        let inputs = (first..count).map(|index| (index, input(index)));
+        let weighted =
+            inputs.filter(|(_, (_, weight))| weight.first() > 0.0 || weight.first().is_nan());
+        weighted.map(|(index, (quat, weight))| (index, near_unit(quat), weight / greatest))
+    };
+    let term = |quat: Q, share: Q::Lanes| quat.scale(share * quat.squared().rsqrt());
+    let is_zero = |dot: Q::Lanes| dot.first() == 0.0;
+
+    // An input at exactly half a turn from the leader takes the others' side, or else a fixed one.
+    let zero = Q::constant([0.0; 4]);
+    let decided = used(0).filter(|&(_, quat, _)| !is_zero(quat.dot(leader)));
+    let others = decided.fold(zero, |sum, (_, quat, share)| {
+        sum.plus(term(quat, share).negate_if_negative(quat.dot(leader)))
+    });
+    let aligned = |quat: Q| {
+        let side =
+            [leader, others].into_iter().map(|side| quat.dot(side)).find(|&dot| !is_zero(dot));
+        quat.negate_if_negative(
+            side.unwrap_or_else(|| fixed_sign(quat).negate_if_negative(fixed_sign(leader))),
+        )
+    };
+
+    let (mut sum, mut disagreement) = (zero, None::<Symmetric>);
+    for (index, quat, share) in used(0) {
+        let quat = aligned(quat);
+        let later = used(index + 1).map(|(_, other, share)| (aligned(other), share));
+        let opposed = later.filter(|(other, _)| quat.dot(*other).first() < 0.0);
+        sum = sum.plus(term(quat, share));
+        if let Some(opposed) = opposed.map(|(other, share)| term(other, share)).reduce(Q::plus) {
+            // The square of the sum counts these pairs with the wrong sign.
+            let (matrix, twice) = (disagreement.unwrap_or_default(), Lanes::constant(-2.0));
+            disagreement =
+                Some(matrix.plus_products(term(quat, share * twice).first(), opposed.first()));
+        }
+    }
+    match disagreement {
+        Some(matrix) => matrix
+            .plus_products(sum.first(), sum.scale(Lanes::constant(0.5)).first())
+            .principal_eigenvector(leader),
+        None => sum.normalize(),
+    }
 }

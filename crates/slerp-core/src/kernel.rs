@@ -7,33 +7,37 @@
 
 use crate::coefficients::factors::{BASE, Y, YU};
 use crate::coefficients::{ARC_OVER_SINE_F32, ARC_OVER_SINE_F64, Rational, X_COT_X};
-use crate::{DETERMINISTIC, Lanes, Quats, Real, own_frame};
+use crate::{DETERMINISTIC, Lanes, Quats, Real, SHORTCUTS, inlined, own_frame, series};
 
 /// Horner's rule in `x²` on the even and the odd terms, which halves the latency.
 #[inline(always)]
 fn polynomial<V: Lanes, const N: usize>(x: V, coefficients: &[f64; N]) -> V {
-    own_frame!(V, {
-        const { assert!(2 <= N && N <= 8) };
-        let square = x * x;
-        let mut high = V::constant(coefficients[N - 1]);
-        let mut low = V::constant(coefficients[N - 2]);
-        // Unrolled by hand, because `opt-level = "s"` would keep a loop and a table.
-        macro_rules! next_terms {
+    const { assert!(2 <= N && N <= 8) };
+    let square = x * x;
+    let term = inlined(
+        #[inline(always)]
+        |done| V::constant(coefficients[N.saturating_sub(done + 1)]),
+    );
+    let (mut high, mut low) = (term(0), term(1));
+    // Unrolled by hand, because `opt-level = "s"` would keep a loop and a table.
+    macro_rules! next_terms {
         ($($done:literal)*) => {$(
             if N > $done {
-                (high, low) = (low, own_frame!(V, high.mul_add(square, V::constant(coefficients[N.saturating_sub($done + 1)]))));
+                (high, low) = (low, own_frame!(V, high.mul_add(square, term($done))));
             }
         )*};
     }
-        next_terms!(2 3 4 5 6 7);
-        high.mul_add(x, low)
-    })
+    next_terms!(2 3 4 5 6 7);
+    own_frame!(V, high.mul_add(x, low))
 }
 
 impl<const N: usize, const D: usize> Rational<N, D> {
     #[inline(always)]
     fn at<V: Lanes>(&self, x: V) -> (V, V) {
-        (polynomial(x, &self.numerator), polynomial(x, &self.denominator))
+        (
+            own_frame!(V, polynomial(x, &self.numerator)),
+            own_frame!(V, polynomial(x, &self.denominator)),
+        )
     }
 }
 
@@ -63,7 +67,7 @@ pub fn interior<V: Lanes>(t: V) -> V::Mask {
 /// Whether every `t` is strictly between the ends.
 #[inline(always)]
 pub fn all_interior<Q: Quats>(t: Q::Lanes) -> bool {
-    if Q::COUNT == 1 { t.first().is_interior() } else { Q::Lanes::all(interior(t)) }
+    if const { Q::COUNT == 1 } { t.first().is_interior() } else { Q::Lanes::all(interior(t)) }
 }
 
 const fn widen([x, y, z, w]: [f32; 4]) -> [f64; 4] {
@@ -76,7 +80,7 @@ fn terms<Q: Quats>(cosine: Q::Lanes, t: Q::Lanes) -> [Q::Lanes; 2] {
     own_frame!(Q::Lanes, {
         let constant = Q::Lanes::constant;
         let y = constant(1.0) - cosine;
-        if !Q::Real::IS_DOUBLE {
+        if const { !Q::Real::IS_DOUBLE } {
             let [base, slope, twist] = const { [widen(BASE), widen(Y), widen(YU)] };
             let slopes = Q::constant(twist).scale_add(bulge(t), Q::constant(slope));
             return slopes.scale_add(y, Q::constant(base)).pair_products();
@@ -100,13 +104,36 @@ pub fn weights<Q: Quats>(cosine: Q::Lanes, t: Q::Lanes) -> [Q::Lanes; 2] {
     [(Q::Lanes::constant(1.0) - t).mul_add(lerp, pull), t.mul_add(lerp, pull)]
 }
 
+/// The series' result, which takes half of the time, if this is one short `f64` arc between unit ends.
+#[inline(always)]
+fn by_series<Q: Quats>(from: &Q, to: &Q, dot: Q::Lanes, t: Q::Lanes) -> Option<Q> {
+    if const { SHORTCUTS && Q::COUNT == 1 && Q::Real::IS_DOUBLE }
+        && dot.abs().first() > Real::of(series::LEAST_COSINE)
+    {
+        return Some(series::slerp(*from, to.negate_if_negative(dot), dot.abs(), t));
+    }
+    None
+}
+
 /// Slerp from `from` to `±to`, given their dot product, which also picks the sign.
 #[inline(always)]
 pub fn with_dot<Q: Quats>(from: Q, to: Q, dot: Q::Lanes, t: Q::Lanes) -> Q {
+    if let Some(result) = by_series(&from, &to, dot, t) {
+        return result;
+    }
     own_frame!(Q::Lanes, {
         let [from_weight, to_weight] = weights::<Q>(dot.abs(), t);
         to.scale_add(to_weight.negate_if_negative(dot), from.scale(from_weight)).normalize()
     })
+}
+
+/// [`with_cosine`] for unit ends.
+#[inline(always)]
+pub fn with_cosine_of_units<Q: Quats>(from: Q, to: Q, cosine: Q::Lanes, t: Q::Lanes) -> Q {
+    match by_series(&from, &to, cosine, t) {
+        Some(result) => result,
+        None => with_cosine(from, to, cosine, t),
+    }
 }
 
 /// Slerp between equally long `from` and `to`, given the cosine between them in [0, 1].
@@ -117,10 +144,4 @@ pub fn with_cosine<Q: Quats>(from: Q, to: Q, cosine: Q::Lanes, t: Q::Lanes) -> Q
     }
     let [from_weight, to_weight] = weights::<Q>(cosine, t);
     to.scale_add(to_weight, from.scale(from_weight)).normalize()
-}
-
-/// Slerp along the short arc.
-#[inline(always)]
-pub fn slerp<Q: Quats>(from: Q, to: Q, t: Q::Lanes) -> Q {
-    with_dot(from, to, from.dot(to), t)
 }

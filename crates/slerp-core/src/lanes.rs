@@ -20,6 +20,8 @@ pub trait Lanes:
     fn sqrt(self) -> Self;
     /// The absolute value.
     fn abs(self) -> Self;
+    /// The exponent's bits alone: the power of two at or below the magnitude, or zero for a subnormal.
+    fn power_of_two(self) -> Self;
     /// `self < other`; false for NaN.
     fn less(self, other: Self) -> Self::Mask;
     /// `self <= other`; false for NaN.

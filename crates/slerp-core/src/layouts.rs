@@ -113,9 +113,9 @@ impl<V: Wide> Quats for Columns<V> {
     }
 
     #[inline(always)]
-    fn quick_normalize(self) -> Self {
+    fn quick_squared_plus(self, term: V) -> V {
         let [x, y, z, w] = self.0;
-        self.scale((x.mul_add(x, y * y) + z.mul_add(z, w * w)).rsqrt())
+        x.mul_add(x, y.mul_add(y, z.mul_add(z, w.mul_add(w, term))))
     }
 }
 

@@ -17,11 +17,14 @@ pub mod coefficients;
 pub mod kernel;
 mod lanes;
 mod layouts;
+pub mod lengths;
 mod one;
 mod placement;
 mod quats;
 mod real;
 pub mod rotation;
+pub mod series;
+pub mod symmetric;
 mod wide;
 
 pub use backend::{Backend, Job};
@@ -35,3 +38,7 @@ pub use wide::{MAX_LANES, PADDING, Pairs, Wide, padded, write_leading};
 
 /// Whether every back end must produce the same bits.
 pub const DETERMINISTIC: bool = cfg!(feature = "deterministic");
+
+/// Whether easy inputs may branch to a quicker formula that rounds differently. On the web the bytes
+/// matter more.
+pub const SHORTCUTS: bool = !DETERMINISTIC && !cfg!(target_arch = "wasm32");

@@ -96,6 +96,11 @@ impl<T: Real, Maths: ScalarMaths<T>> Lanes for One<T, Maths> {
     }
 
     #[inline(always)]
+    fn power_of_two(self) -> Self {
+        Self::splat(self.0.power_of_two())
+    }
+
+    #[inline(always)]
     fn less(self, other: Self) -> bool {
         self.0 < other.0
     }

@@ -20,7 +20,7 @@ pub trait Placement {
 /// Evaluates an expression on `$lanes` inline, but in a stack frame of its own in a debug build.
 ///
 /// Without optimisation no two inlined temporaries share a slot, so one frame for a whole job would
-/// take megabytes.
+/// take megabytes. For the same reason, a branch that a type rules out is tested in a `const` block.
 #[macro_export]
 macro_rules! own_frame {
     ($lanes:ty, $work:expr) => {

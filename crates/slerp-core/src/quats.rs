@@ -3,7 +3,7 @@
 //! An unoptimised build calls the arithmetic here instead of inlining it, to keep stack frames small.
 //! That is safe for speed in an optimised debug build, as each method only enters an [`own_frame!`].
 
-use crate::{DETERMINISTIC, Lanes, Real, kernel, own_frame};
+use crate::{DETERMINISTIC, Lanes, Real, kernel, lengths, own_frame};
 
 /// One truth value for each quaternion in `Q`.
 pub type Mask<Q> = <<Q as Quats>::Lanes as Lanes>::Mask;
@@ -45,14 +45,19 @@ pub trait Quats: Copy {
     /// `(x + y) + (z + w)`. All back ends add in this order, so they agree on a dot's sign.
     fn sum(self) -> Self::Lanes;
 
-    /// Slerp along the short arc, for unit ends and `t` in [0, 1]. A layout of one `f32` quaternion
-    /// runs its crate's hand-written kernel instead.
+    /// Whether every quaternion of both is unit. One quaternion's layout may round the tolerance.
     #[inline(always)]
-    fn kernel(from: Self, to: Self, t: Self::Lanes) -> Self {
-        kernel::slerp(from, to, t)
+    fn all_unit(first: Self, second: Self) -> bool {
+        Self::Lanes::all(lengths::are_unit(first, second))
     }
 
-    /// The second half of a hand-written kernel, if there is one. Call [`kernel::with_cosine`] instead.
+    /// [`kernel::with_dot`]. A layout of one `f32` quaternion runs its crate's `kernel.rs` instead.
+    #[inline(always)]
+    fn kernel(from: Self, to: Self, dot: Self::Lanes, t: Self::Lanes) -> Self {
+        kernel::with_dot(from, to, dot, t)
+    }
+
+    /// The second half of a hand-written kernel, lengths, if there is one. Call [`kernel::with_cosine`] instead.
     #[inline(always)]
     fn quick_with_cosine(
         _from: Self,
@@ -70,10 +75,39 @@ pub trait Quats: Copy {
         [x * y, z * w]
     }
 
+    /// The quickest `|self|² + term` for this layout. Call [`Quats::squared_plus`] instead.
+    #[inline(always)]
+    fn quick_squared_plus(self, term: Self::Lanes) -> Self::Lanes {
+        self.dot(self) + term
+    }
+
+    /// The squared length plus `term`, fused where that is quicker and allowed.
+    #[inline(always)]
+    fn squared_plus(self, term: f64) -> Self::Lanes {
+        own_frame!(Self::Lanes, {
+            let term = Self::Lanes::constant(term);
+            if DETERMINISTIC { self.dot(self) + term } else { self.quick_squared_plus(term) }
+        })
+    }
+
+    /// The squared length.
+    #[inline(always)]
+    fn squared(self) -> Self::Lanes {
+        // Adding a negative zero folds away.
+        self.squared_plus(-0.0)
+    }
+
+    /// For one quaternion each, `[|first|², |first|², |second|², |second|²]` and the same reversed.
+    #[inline(always)]
+    fn both_squared(first: Self, second: Self) -> [Self; 2] {
+        let (first, second) = (first.squared().first(), second.squared().first());
+        [Self::splat([first, first, second, second]), Self::splat([second, second, first, first])]
+    }
+
     /// The quickest normalisation for this layout. Call [`Quats::normalize`] instead.
     #[inline(always)]
     fn quick_normalize(self) -> Self {
-        self.scale(self.dot(self).rsqrt())
+        self.scale(self.squared().rsqrt())
     }
 
     /// `self` scaled to unit length.
@@ -100,7 +134,7 @@ pub trait Quats: Copy {
     }
 
     /// Copies of the nearest quaternion to `quat`.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn constant([x, y, z, w]: [f64; 4]) -> Self {
         Self::splat([Real::of(x), Real::of(y), Real::of(z), Real::of(w)])
     }

@@ -43,11 +43,19 @@ pub trait Real:
     /// The nearest value to `value`.
     #[doc(hidden)]
     fn of(value: f64) -> Self;
+    /// `low < self < high`, for limits that are not negative.
+    #[doc(hidden)]
+    fn is_between(self, low: f64, high: f64) -> bool;
     /// `0 < self < 1`.
     #[doc(hidden)]
-    fn is_interior(self) -> bool;
+    #[inline(always)]
+    fn is_interior(self) -> bool {
+        self.is_between(0.0, 1.0)
+    }
     #[doc(hidden)]
     fn magnitude(self) -> Self;
+    #[doc(hidden)]
+    fn power_of_two(self) -> Self;
     #[doc(hidden)]
     fn with_sign_of(self, sign: Self) -> Self;
 }
@@ -70,14 +78,20 @@ macro_rules! real {
             }
 
             #[inline(always)]
-            fn is_interior(self) -> bool {
+            fn is_between(self, low: f64, high: f64) -> bool {
                 // One integer comparison, which leaves the floating-point units to the kernel.
-                self.to_bits().wrapping_sub(1) < $real::to_bits(1.0) - 1
+                let least = Self::of(low).to_bits() + 1;
+                self.to_bits().wrapping_sub(least) < Self::of(high).to_bits() - least
             }
 
             #[inline(always)]
             fn magnitude(self) -> Self {
                 self.abs()
+            }
+
+            #[inline(always)]
+            fn power_of_two(self) -> Self {
+                Self::from_bits(self.to_bits() & Self::INFINITY.to_bits())
             }
 
             #[inline(always)]

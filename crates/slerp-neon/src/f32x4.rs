@@ -69,6 +69,12 @@ impl Lanes for F32x4 {
     }
 
     #[inline(always)]
+    fn power_of_two(self) -> Self {
+        let exponent = simd!(vreinterpretq_u32_f32(Self::splat(f32::INFINITY).0));
+        Self(simd!(vreinterpretq_f32_u32(vandq_u32(vreinterpretq_u32_f32(self.0), exponent))))
+    }
+
+    #[inline(always)]
     fn less(self, other: Self) -> uint32x4_t {
         simd!(vcltq_f32(self.0, other.0))
     }

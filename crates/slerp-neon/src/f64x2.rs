@@ -69,6 +69,12 @@ impl Lanes for F64x2 {
     }
 
     #[inline(always)]
+    fn power_of_two(self) -> Self {
+        let exponent = simd!(vreinterpretq_u64_f64(Self::splat(f64::INFINITY).0));
+        Self(simd!(vreinterpretq_f64_u64(vandq_u64(vreinterpretq_u64_f64(self.0), exponent))))
+    }
+
+    #[inline(always)]
     fn less(self, other: Self) -> uint64x2_t {
         simd!(vcltq_f64(self.0, other.0))
     }

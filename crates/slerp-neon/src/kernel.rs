@@ -15,13 +15,18 @@ use slerp_core::coefficients::factors::{BASE, Y, YU};
 #[inline(always)]
 #[must_use]
 pub fn slerp(from: Register, to: Register, t: f32) -> Register {
+    with_dot(from, to, dot(from, to), t)
+}
+
+/// [`slerp`] given the dot product, which the facade has scaled if the ends were not unit.
+#[inline(always)]
+pub(crate) fn with_dot(from: Register, to: Register, cosine: Register, t: f32) -> Register {
     if DETERMINISTIC {
-        return crate::quat::slerp_in_the_shared_order(from, to, t);
+        return crate::quat::slerp_in_the_shared_order(from, to, cosine, t);
     }
     // SAFETY: these touch no memory, and this crate is empty without NEON.
     unsafe {
         // Take the short arc. A comparison, not the sign bit, so that a dot of -0.0 keeps `to`.
-        let cosine = dot(from, to);
         let to = vbslq_f32(vcltzq_f32(cosine), vnegq_f32(to), to);
         with_cosine(from, to, vabsq_f32(cosine), t)
     }
@@ -30,7 +35,7 @@ pub fn slerp(from: Register, to: Register, t: f32) -> Register {
 /// The rest of [`slerp`], once `to` is on the short arc and the cosine is known.
 #[inline(always)]
 pub(crate) fn with_cosine(from: Register, to: Register, cosine: Register, t: f32) -> Register {
-    // SAFETY: as in `slerp`.
+    // SAFETY: as in `with_dot`.
     unsafe {
         // A factor in each lane.
         let rest = 1.0 - t;
@@ -50,7 +55,7 @@ pub(crate) fn with_cosine(from: Register, to: Register, cosine: Register, t: f32
 /// The dot product, in every lane.
 #[inline(always)]
 fn dot(a: Register, b: Register) -> Register {
-    // SAFETY: as in `slerp`.
+    // SAFETY: as in `with_dot`.
     unsafe {
         let products = vmulq_f32(a, b);
         let pairs = vpaddq_f32(products, products);

@@ -5,10 +5,17 @@ use crate::register::{self, Register};
 use core::arch::aarch64::{uint32x4_t, vdupq_laneq_f32, vpaddq_f32};
 use slerp_core::{Lanes, Pairs, Quats, Wide, padded};
 
-/// The core's copy of the which rounds alike on every target.
+/// The core's copy of the kernel, which rounds alike on every target.
 #[inline(always)]
-pub(crate) fn slerp_in_the_shared_order(from: Register, to: Register, t: f32) -> Register {
-    slerp_core::kernel::slerp(Quat(F32x4(from)), Quat(F32x4(to)), Lanes::splat(t)).0.0
+pub(crate) fn slerp_in_the_shared_order(
+    from: Register,
+    to: Register,
+    dot: Register,
+    t: f32,
+) -> Register {
+    slerp_core::kernel::with_dot(Quat(F32x4(from)), Quat(F32x4(to)), F32x4(dot), Lanes::splat(t))
+        .0
+        .0
 }
 
 /// `x, y, z, w`, from the lowest lane up.
@@ -31,8 +38,8 @@ impl Quats for Quat {
     const COUNT: usize = 1;
 
     #[inline(always)]
-    fn kernel(from: Self, to: Self, t: Self::Lanes) -> Self {
-        Self(F32x4(crate::kernel::slerp(from.0.0, to.0.0, t.first())))
+    fn kernel(from: Self, to: Self, dot: Self::Lanes, t: Self::Lanes) -> Self {
+        Self(F32x4(crate::kernel::with_dot(from.0.0, to.0.0, dot.0, t.first())))
     }
 
     #[inline(always)]

@@ -17,8 +17,8 @@ impl Quats for Quat {
     const COUNT: usize = 1;
 
     #[inline(always)]
-    fn kernel(from: Self, to: Self, t: Number) -> Self {
-        Self::splat(crate::kernel::slerp(from.first(), to.first(), t.first()))
+    fn kernel(from: Self, to: Self, dot: Number, t: Number) -> Self {
+        Self::splat(crate::kernel::with_dot(from.first(), to.first(), dot.0, t.first()))
     }
 
     #[inline(always)]

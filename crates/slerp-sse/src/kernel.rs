@@ -15,13 +15,19 @@ use slerp_core::coefficients::factors::{BASE, Y, YU};
 #[inline(always)]
 #[must_use]
 pub fn slerp(from: Register, to: Register, t: f32) -> Register {
+    with_dot(from, to, dot(from, to), t)
+}
+
+/// [`slerp`] given the dot product, which the facade has scaled if the ends were not unit.
+#[inline(always)]
+pub(crate) fn with_dot(from: Register, to: Register, cosine: Register, t: f32) -> Register {
     if DETERMINISTIC {
-        return crate::quat::slerp_in_the_shared_order(from, to, t);
+        return crate::quat::slerp_in_the_shared_order(from, to, cosine, t);
     }
     // SAFETY: these touch no memory, and every x86-64 CPU has SSE2.
     unsafe {
         // Take the short arc. A comparison, not the sign bit, so that a dot of -0.0 keeps `to`.
-        let (cosine, sign_bit) = (dot(from, to), _mm_set1_ps(-0.0));
+        let sign_bit = _mm_set1_ps(-0.0);
         let to = _mm_xor_ps(to, _mm_and_ps(_mm_cmplt_ps(cosine, _mm_set1_ps(0.0)), sign_bit));
         with_cosine(from, to, _mm_andnot_ps(sign_bit, cosine), _mm_set1_ps(t))
     }
@@ -30,7 +36,7 @@ pub fn slerp(from: Register, to: Register, t: f32) -> Register {
 /// The rest of [`slerp`], once `to` is on the short arc and the cosine is known.
 #[inline(always)]
 pub(crate) fn with_cosine(from: Register, to: Register, cosine: Register, t: Register) -> Register {
-    // SAFETY: as in `slerp`.
+    // SAFETY: as in `with_dot`.
     unsafe {
         // A factor in each lane. It is multiplied out so that only the last step waits for the dot.
         let twists = _mm_mul_ps(load(YU), t);
@@ -52,7 +58,7 @@ pub(crate) fn with_cosine(from: Register, to: Register, cosine: Register, t: Reg
 /// The dot product, in every lane. Two shuffles beat `dpps` and `haddps`.
 #[inline(always)]
 fn dot(a: Register, b: Register) -> Register {
-    // SAFETY: as in `slerp`.
+    // SAFETY: as in `with_dot`.
     unsafe {
         let products = _mm_mul_ps(a, b);
         let pairs = _mm_add_ps(products, _mm_shuffle_ps::<0b10_11_00_01>(products, products));
@@ -62,7 +68,7 @@ fn dot(a: Register, b: Register) -> Register {
 
 #[inline(always)]
 fn plus_product(term: Register, a: Register, b: Register) -> Register {
-    // SAFETY: as in `slerp`, and FMA is only used where the build enables it.
+    // SAFETY: as in `with_dot`, and FMA is only used where the build enables it.
     unsafe { if FMA { _mm_fmadd_ps(a, b, term) } else { _mm_add_ps(term, _mm_mul_ps(a, b)) } }
 }
 

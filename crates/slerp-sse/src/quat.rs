@@ -2,12 +2,20 @@
 
 use crate::register::{self, Register};
 use crate::sse2::F32x4;
-use slerp_core::{DETERMINISTIC, Lanes, Pairs, Quats, Wide, padded};
+use core::arch::x86_64::{_mm_castps_si128, _mm_cvtsi128_si64};
+use slerp_core::{DETERMINISTIC, Lanes, Pairs, Quats, Wide, lengths, padded};
 
-/// The core's copy of the which rounds alike on every target.
+/// The core's copy of the kernel, which rounds alike on every target.
 #[inline(always)]
-pub(crate) fn slerp_in_the_shared_order(from: Register, to: Register, t: f32) -> Register {
-    slerp_core::kernel::slerp(Quat(F32x4(from)), Quat(F32x4(to)), Lanes::splat(t)).0.0
+pub(crate) fn slerp_in_the_shared_order(
+    from: Register,
+    to: Register,
+    dot: Register,
+    t: f32,
+) -> Register {
+    slerp_core::kernel::with_dot(Quat(F32x4(from)), Quat(F32x4(to)), F32x4(dot), Lanes::splat(t))
+        .0
+        .0
 }
 
 /// `x, y, z, w`, from the lowest lane up.
@@ -22,8 +30,31 @@ impl Quats for Quat {
     const COUNT: usize = 1;
 
     #[inline(always)]
-    fn kernel(from: Self, to: Self, t: Self::Lanes) -> Self {
-        Self(F32x4(crate::kernel::slerp(from.0.0, to.0.0, t.first())))
+    fn all_unit(first: Self, second: Self) -> bool {
+        if DETERMINISTIC {
+            return F32x4::all(lengths::are_unit(first, second));
+        }
+        // Both squared lengths are summed in one register, and tested as one integer. That takes half
+        // of the floating-point work, which the kernel is short of.
+        let [low, high] = (first.0 * first.0).zip(second.0 * second.0);
+        let halves = low + high;
+        let squares = halves + halves.shuffle::<0b11_10_11_10>();
+        let bits = simd!(_mm_cvtsi128_si64(_mm_castps_si128(squares.0))).cast_unsigned();
+        // A window of 32 values, from 1 − 1.2e-6 to 1 + 1.3e-6.
+        let in_both_lanes = |word: u32| u64::from(word) * 0x1_0000_0001;
+        bits.wrapping_sub(in_both_lanes(1_f32.to_bits() - 20)) & in_both_lanes(!31) == 0
+    }
+
+    #[inline(always)]
+    fn both_squared(first: Self, second: Self) -> [Self; 2] {
+        let [even, odd] = (first.0 * first.0).unzip(second.0 * second.0);
+        let squares = (even + odd) + (even + odd).swap();
+        [Self(squares), Self(squares.shuffle::<0b01_00_11_10>())]
+    }
+
+    #[inline(always)]
+    fn kernel(from: Self, to: Self, dot: Self::Lanes, t: Self::Lanes) -> Self {
+        Self(F32x4(crate::kernel::with_dot(from.0.0, to.0.0, dot.0, t.first())))
     }
 
     #[inline(always)]

@@ -69,6 +69,11 @@ impl Lanes for F32x4 {
     }
 
     #[inline(always)]
+    fn power_of_two(self) -> Self {
+        Self(v128_and(self.0, Self::splat(f32::INFINITY).0))
+    }
+
+    #[inline(always)]
     fn less(self, other: Self) -> v128 {
         f32x4_lt(self.0, other.0)
     }

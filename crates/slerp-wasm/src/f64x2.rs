@@ -69,6 +69,11 @@ impl Lanes for F64x2 {
     }
 
     #[inline(always)]
+    fn power_of_two(self) -> Self {
+        Self(v128_and(self.0, Self::splat(f64::INFINITY).0))
+    }
+
+    #[inline(always)]
     fn less(self, other: Self) -> v128 {
         f64x2_lt(self.0, other.0)
     }

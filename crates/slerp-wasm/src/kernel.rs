@@ -18,11 +18,16 @@ use slerp_core::coefficients::factors::{BASE, Y, YU};
 #[inline(always)]
 #[must_use]
 pub fn slerp(from: Register, to: Register, t: f32) -> Register {
+    with_dot(from, to, dot(from, to), t)
+}
+
+/// [`slerp`] given the dot product, which the facade has scaled if the ends were not unit.
+#[inline(always)]
+pub(crate) fn with_dot(from: Register, to: Register, cosine: f32, t: f32) -> Register {
     if DETERMINISTIC {
-        return crate::quat::slerp_in_the_shared_order(from, to, t);
+        return crate::quat::slerp_in_the_shared_order(from, to, cosine, t);
     }
     // Take the short arc. Adding zero turns a dot of -0.0, which must keep `to`, into 0.0.
-    let cosine = dot(from, to);
     let to = f32x4_mul(to, f32x4_splat(1_f32.copysign(cosine + 0.0)));
     with_cosine(from, to, cosine.abs(), t)
 }

@@ -6,10 +6,22 @@ use core::arch::wasm32::f32x4_extract_lane;
 use core::hint::select_unpredictable;
 use slerp_core::{Lanes, One, Pairs, Quats, ScalarMaths, Wide, padded};
 
-/// The core's copy of the which rounds alike on every target.
+/// The core's copy of the kernel, which rounds alike on every target.
 #[inline(always)]
-pub(crate) fn slerp_in_the_shared_order(from: Register, to: Register, t: f32) -> Register {
-    slerp_core::kernel::slerp(Quat(F32x4(from)), Quat(F32x4(to)), Lanes::splat(t)).0.0
+pub(crate) fn slerp_in_the_shared_order(
+    from: Register,
+    to: Register,
+    dot: f32,
+    t: f32,
+) -> Register {
+    slerp_core::kernel::with_dot(
+        Quat(F32x4(from)),
+        Quat(F32x4(to)),
+        Lanes::splat(dot),
+        Lanes::splat(t),
+    )
+    .0
+    .0
 }
 
 /// Goes through a vector, because stable Rust has no scalar root or rounding on this target.
@@ -54,8 +66,8 @@ impl Quats for Quat {
     const COUNT: usize = 1;
 
     #[inline(always)]
-    fn kernel(from: Self, to: Self, t: Self::Lanes) -> Self {
-        Self(F32x4(crate::kernel::slerp(from.0.0, to.0.0, t.first())))
+    fn kernel(from: Self, to: Self, dot: Self::Lanes, t: Self::Lanes) -> Self {
+        Self(F32x4(crate::kernel::with_dot(from.0.0, to.0.0, dot.0, t.first())))
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use crate::native::OneQuat;
 use crate::registers::lanes;
-use slerp_core::{Quats, Real};
+use slerp_core::{Lanes, Quats, Real};
 
 /// `values` in another precision.
 #[inline(always)]
@@ -24,4 +24,11 @@ pub(crate) fn over_largest(values: [f64; 4]) -> (f64, OneQuat<f64>) {
     let larger = |a: f64, b: f64| if a < b { b } else { a };
     let largest = larger(larger(x.abs(), y.abs()), larger(z.abs(), w.abs()));
     (largest, OneQuat::<f64>::splat(values).divide(lanes(largest)))
+}
+
+/// Whether `values` is as near to unit length as rounding it to `T` allows.
+#[inline(always)]
+pub(crate) fn is_unit_but_for_rounding<T: Real>(values: [T; 4]) -> bool {
+    let wide = OneQuat::<f64>::splat(convert(values));
+    (wide.dot(wide).first() - 1.0).abs() <= 4.0 * T::EPSILON
 }

@@ -44,14 +44,14 @@ macro_rules! vectors {
             type Scalar = $real;
 
             #[inline(always)]
-fn into_xyz(self) -> [$real; 3] {
-<[$real; $dimensions]>::from(self).into_xyz()
-}
+            fn into_xyz(self) -> [$real; 3] {
+                <[$real; $dimensions]>::from(self).into_xyz()
+            }
 
-#[inline(always)]
-fn from_xyz(xyz: [$real; 3]) -> Self {
-<[$real; $dimensions]>::from_xyz(xyz).into()
-}
+            #[inline(always)]
+            fn from_xyz(xyz: [$real; 3]) -> Self {
+                <[$real; $dimensions]>::from_xyz(xyz).into()
+            }
         }
     )*};
 }
@@ -100,14 +100,14 @@ macro_rules! unit_vectors {
             type Scalar = $real;
 
             #[inline(always)]
-fn into_xyz(self) -> [$real; 3] {
-self.into_inner().into_xyz()
-}
+            fn into_xyz(self) -> [$real; 3] {
+                self.into_inner().into_xyz()
+            }
 
-#[inline(always)]
-fn from_xyz(xyz: [$real; 3]) -> Self {
-Self::new_unchecked($vector::from_xyz(xyz))
-}
+            #[inline(always)]
+            fn from_xyz(xyz: [$real; 3]) -> Self {
+                Self::new_unchecked($vector::from_xyz(xyz))
+            }
         }
     )*};
 }

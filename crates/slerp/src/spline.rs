@@ -3,12 +3,13 @@
 mod tangent;
 
 use crate::Rotation;
-use crate::arrays::convert;
+use crate::arrays::{convert, is_unit_but_for_rounding};
 use crate::checks::{argument, debug_check_each};
 use crate::native::OneQuat;
 use crate::registers::{lanes, on_two};
 use slerp_core::arc::{Plane, follow};
 use slerp_core::batch::SlerpDirect;
+use slerp_core::lengths::{Lengths, near_unit};
 use slerp_core::{Quats, Real, rotation};
 use tangent::{Side, control_offset};
 
@@ -39,9 +40,9 @@ pub fn squad<Q: Rotation>(p: Q, a: Q, b: Q, q: Q, t: Q::Scalar) -> Q {
     // The two inner slerps share their registers.
     let [on_keys, on_controls] = on_two(SlerpDirect, starts, ends, [t; 2]);
     let (on_keys, on_controls) = (OneQuat::<Q::Scalar>::splat(on_keys), Quats::splat(on_controls));
-    Q::from_xyzw(
-        rotation::slerp_direct(on_keys, on_controls, rotation::squad_lean(lanes(t))).first(),
-    )
+    // They are unit unless `t` is an end, where there is no lean and `on_keys` comes back as it is.
+    let lean = rotation::squad_lean(lanes(t));
+    Q::from_xyzw(rotation::slerp_direct_with(Lengths::unit(), on_keys, on_controls, lean).first())
 }
 
 /// The arguments `[p, a, b, q]` of [`squad`] for the segment from `keys[1]` to `keys[2]`.
@@ -79,20 +80,21 @@ pub fn squad_controls<Q: Rotation>(keys: [Q; 4], times: [f64; 4]) -> [Q; 4] {
 /// `±key`, on the side of `reference`.
 fn aligned<T: Real>(key: [T; 4], reference: [T; 4]) -> [T; 4] {
     let key = OneQuat::<T>::splat(key);
-    key.negate_if_negative(key.dot(Quats::splat(reference))).first()
+    key.negate_if_negative(near_unit(key).dot(near_unit(Quats::splat(reference)))).first()
 }
 
 /// The control beside `key`, given the key and the gap on the segment's side and on the other.
 fn control<T: Real>(key: [T; 4], inner: ([T; 4], f64), outer: ([T; 4], f64)) -> [T; 4] {
+    let unit = |quat| near_unit(OneQuat::<f64>::splat(convert::<T, f64>(quat))).normalize();
+    let start = unit(key);
     if inner.1.is_nan() || outer.1.is_nan() {
         return [T::of(f64::NAN); 4];
     }
-    let start = OneQuat::<f64>::splat(convert(key)).normalize();
     if inner.1 <= 0.0 || outer.1 <= 0.0 {
-        return key;
+        return if is_unit_but_for_rounding(key) { key } else { convert(start.first()) };
     }
     let side = |(other, gap): ([T; 4], f64)| {
-        let other = OneQuat::<f64>::splat(convert(aligned(other, key)));
+        let other = unit(aligned(other, key));
         let arc = Plane::new(start, other, start.dot(other)).or_towards(start).tangent();
         Side { arc, share: gap / (inner.1 + outer.1) }
     };

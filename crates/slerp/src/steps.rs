@@ -2,8 +2,9 @@
 
 use crate::Rotation;
 use crate::checks::argument;
-use crate::native::Native;
+use crate::native::{Native, OneQuat};
 use core::iter::FusedIterator;
+use slerp_core::lengths::Ends;
 use slerp_core::{Backend, Columns, Job, Lanes, Quats, Real, Wide, kernel};
 
 /// How many steps are computed at a time.
@@ -24,14 +25,18 @@ const AHEAD: usize = 32;
 #[cfg_attr(debug_assertions, track_caller)]
 pub fn steps<Q: Rotation>(from: Q, to: Q, n: usize) -> Steps<Q> {
     let (from, to) = (argument("from", from), argument("to", to));
-    let dot = from.dot(to);
-    let ends = if dot.first().into().is_finite() {
-        [from.first(), to.negate_if_negative(dot).first()]
+    let unit = Ends::new(from, to);
+    let pair = |from: OneQuat<Q::Scalar>, to: OneQuat<Q::Scalar>| {
+        [from.first(), to.negate_if_negative(unit.dot).first()]
+    };
+    let ends = if unit.dot.first().into().is_finite() {
+        pair(from, to)
     } else {
         [[Real::of(f64::NAN); 4]; 2]
     };
-    let path = Path { ends, cosine: dot.abs().first(), count: n };
-    Steps { path, next: 0, ahead: [[Real::of(0.0); 4]; AHEAD] }
+    let path =
+        Path { unit_ends: pair(unit.from, unit.to), cosine: unit.dot.abs().first(), count: n };
+    Steps { ends, path, next: 0, ahead: [[Real::of(0.0); 4]; AHEAD] }
 }
 
 /// The iterator that [`steps`] returns.
@@ -43,6 +48,8 @@ pub fn steps<Q: Rotation>(from: Q, to: Q, n: usize) -> Steps<Q> {
 #[derive(Clone, Debug)]
 #[must_use = "iterators are lazy"]
 pub struct Steps<Q: Rotation> {
+    /// The first and the last step, as they came.
+    ends: [[Q::Scalar; 4]; 2],
     path: Path<Q::Scalar>,
     next: usize,
     ahead: [[Q::Scalar; 4]; AHEAD],
@@ -50,7 +57,7 @@ pub struct Steps<Q: Rotation> {
 
 #[derive(Clone, Copy, Debug)]
 struct Path<T> {
-    ends: [[T; 4]; 2],
+    unit_ends: [[T; 4]; 2],
     cosine: T,
     count: usize,
 }
@@ -68,7 +75,7 @@ impl<T: Real> Job for Refill<'_, T> {
 
     #[inline(always)]
     fn run<V: Wide<Real = T>>(self) {
-        let Self { path: Path { ends: [from, to], cosine, count }, first, out } = self;
+        let Self { path: Path { unit_ends: [from, to], cosine, count }, first, out } = self;
         let (left, spacing) = (count - first, V::constant(1.0 / (count - 1) as f64));
         let mut counting = [T::of(0.0); slerp_core::MAX_LANES];
         for (index, value) in counting.iter_mut().enumerate() {
@@ -88,7 +95,7 @@ impl<T: Real> Job for Refill<'_, T> {
 impl<Q: Rotation> Steps<Q> {
     #[inline(always)]
     fn refill(&mut self, first: usize) {
-        let Path { ends: [from, to], count, .. } = self.path;
+        let ([from, to], count) = (self.ends, self.path.count);
         if count > 2 {
             Native.run(Refill { path: self.path, first, out: &mut self.ahead });
         }

@@ -3,15 +3,17 @@
 //! Results are within 1e-5 × max(1, |t|) of exact, relative to their length, for any finite inputs.
 //! A NaN or infinite input gives NaN. Nothing panics but [`slerp_unit`] in a debug build.
 
+mod close;
 mod polar;
 
 use crate::arrays::{convert, is_finite};
-use crate::checks::debug_check_unit;
+use crate::checks::debug_check;
 use crate::native::OneQuat;
 use crate::registers::lanes;
 use crate::{Real, Vector};
 use polar::{Polar, plane};
 use slerp_core::arc::Halved;
+use slerp_core::lengths::Ends;
 use slerp_core::{Lanes, Placement, Quats};
 
 /// A vector is worked on as a quaternion with `w = 0`.
@@ -40,17 +42,26 @@ fn truncate<V: Vector>(quat: OneQuat<V::Scalar>) -> V {
 #[inline(always)]
 #[must_use]
 pub fn slerp<V: Vector>(from: V, to: V, t: V::Scalar) -> V {
+    if let Some(turned) = close::slerp::<V::Scalar>(extend(from), extend(to), t) {
+        return truncate(turned);
+    }
     if stays_put(from, to, t) {
         return from;
     }
     let (from, to) = (extend(from), extend(to));
     let (start, end) = (Polar::quick(from), Polar::quick(to));
     let arc = Halved::<OneQuat<V::Scalar>>::new(start.direction, end.direction);
-    truncate(if start.is_ordinary() && end.is_ordinary() && arc.serves_all(lanes(t)) {
-        arc.at(lanes(t)).scale(start.length_towards(end, t))
-    } else {
-        out_of_line(move || careful_slerp(from.first(), to.first(), t))
-    })
+    truncate(
+        if start.is_ordinary()
+            && end.is_ordinary()
+            && t.is_interior()
+            && all::<V::Scalar>(arc.is_short_of_opposite())
+        {
+            arc.at(lanes(t)).scale(start.length_towards(end, t))
+        } else {
+            out_of_line(move || careful_slerp(from.first(), to.first(), t))
+        },
+    )
 }
 
 #[inline(always)]
@@ -107,9 +118,10 @@ pub fn slerp_clamped<V: Vector>(from: V, to: V, t: V::Scalar) -> V {
     slerp(from, to, if t > one { one } else { t })
 }
 
-/// A faster [`slerp`] for unit vectors, opposite ones included.
+/// A faster [`slerp`] for directions, opposite ones included. It is quickest on unit vectors.
 ///
-/// See the [module](self) for the bound. Vectors that are not unit are [bad input](crate#bad-input).
+/// Lengths are ignored and the result is unit, but an exact end is returned as it came. See the
+/// [module](self) for the bound. A zero vector is [bad input](crate#bad-input).
 ///
 /// ```
 /// let [x, y] = slerp::vector::slerp_unit([1.0_f32, 0.0], [0.0, 1.0], 1.0 / 3.0);
@@ -120,14 +132,28 @@ pub fn slerp_clamped<V: Vector>(from: V, to: V, t: V::Scalar) -> V {
 #[cfg_attr(debug_assertions, track_caller)]
 pub fn slerp_unit<V: Vector>(from: V, to: V, t: V::Scalar) -> V {
     let (from, to) = (extend(from), extend(to));
-    debug_check_unit("from", from.first());
-    debug_check_unit("to", to.first());
-    let arc = Halved::new(from, to);
-    truncate(if arc.serves_all(lanes(t)) {
+    debug_check("from", from.first());
+    debug_check("to", to.first());
+    let ends = Ends::new(from, to);
+    let arc = Halved::new(ends.from, ends.to);
+    truncate(if t.is_interior() && all::<V::Scalar>(arc.has_midpoint()) {
         arc.at(lanes(t))
     } else {
-        out_of_line(move || careful_slerp(from.first(), to.first(), t))
+        out_of_line(move || careful_slerp_unit(from.first(), to.first(), t))
     })
+}
+
+/// [`slerp_unit`] for everything that the quick path leaves, in `f64`.
+fn careful_slerp_unit<T: Real>(from: [T; 4], to: [T; 4], t: T) -> [T; 4] {
+    let direction =
+        |vector| Some(Polar::careful(convert(vector)).filter(|_| is_finite(vector))?.direction);
+    let (Some(start), Some(end), t) = (direction(from), direction(to), t.into()) else {
+        return [T::of(f64::NAN); 4];
+    };
+    if t == 0.0 || t == 1.0 {
+        return if t == 0.0 { from } else { to };
+    }
+    convert(plane::<f64>(start, end).at(lanes(t)).first())
 }
 
 /// Turns `from` towards `to` by at most `max_radians`, and changes its length by at most
@@ -156,7 +182,8 @@ pub fn rotate_towards<V: Vector>(
     let (from, to) = (extend(from), extend(to));
     let (start, end) = (Polar::quick(from), Polar::quick(to));
     let zero = Real::of(0.0);
-    let apart = all::<V::Scalar>(Halved::new(start.direction, end.direction).has_midpoint());
+    let apart =
+        all::<V::Scalar>(Halved::new(start.direction, end.direction).is_short_of_opposite());
     if start.is_ordinary()
         & end.is_ordinary()
         & apart

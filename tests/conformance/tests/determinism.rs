@@ -27,7 +27,7 @@ impl Digest {
     }
 }
 
-/// Pairs that are random, equal, opposite or nearly so, made without the platform's maths.
+/// Pairs that are random, equal, opposite or nearly so, and now and then not unit, made without the platform's maths.
 fn inputs<T: Real>(random: &mut Random) -> (Vec<[T; 4]>, Vec<[T; 4]>, Vec<T>) {
     let mut input = |_| {
         let (from, spread) = (random.unit(), [1e9, 1e9, 0.3, 1e-3, 1e-6, 0.0][random.below(6)]);
@@ -35,7 +35,8 @@ fn inputs<T: Real>(random: &mut Random) -> (Vec<[T; 4]>, Vec<[T; 4]>, Vec<T>) {
         let t = *[0.0, 1.0, random.between(-9.0, 9.0)]
             .get(random.below(16))
             .unwrap_or(&random.between(0.0, 1.0));
-        (round(from), round(random.either_sign(to)), T::of(t))
+        let length = *[1.0001, 0.97, 16384.0, 1e-25].get(random.below(16)).unwrap_or(&1.0);
+        (round(exact::scale(from, length)), round(random.either_sign(to)), T::of(t))
     };
     (0..BLOCK).map(&mut input).collect()
 }
@@ -78,7 +79,7 @@ fn digest_rotations<T: Real>(
         assert!(same(&out, 2), "{} squad", route.name);
     }
     let half = T::of(0.5);
-    batch::blend(
+    let _ = batch::blend(
         &[
             Layer::new(&from, half),
             Layer::new(&to, T::of(1.0)).with_joint_weights(&t),

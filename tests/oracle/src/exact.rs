@@ -92,7 +92,7 @@ pub fn slerp(from: Quat, to: Quat, t: f64) -> Quat {
 
 /// Normalised lerp along the short arc.
 pub fn nlerp(from: Quat, to: Quat, t: f64) -> Quat {
-    unit(mix(from, 1.0 - t, aligned(to, from), t))
+    unit(mix(unit(from), 1.0 - t, unit(aligned(to, from)), t))
 }
 
 /// Shoemake's SQUAD.
@@ -100,14 +100,20 @@ pub fn squad([p, a, b, q]: [Quat; 4], t: f64) -> Quat {
     slerp_direct(slerp_direct(p, q, t), slerp_direct(a, b, t), 2.0 * t * (1.0 - t))
 }
 
-/// The normalised weighted sum, on the heaviest rotation's side. That one must be unique.
-pub fn blend(rotations: &[Quat], weights: &[f64]) -> Option<Quat> {
+/// The principal eigenvector of `Σᵢ Σⱼ wᵢ·wⱼ·sign(qᵢ·qⱼ)·qᵢ·qⱼᵀ`, on the heaviest rotation's side, and
+/// how far its eigenvalue is above the next, relative to itself.
+pub fn blend(rotations: &[Quat], weights: &[f64]) -> Option<(Quat, f64)> {
     let inputs = || rotations.iter().zip(weights).filter(|(_, weight)| **weight > 0.0);
-    let (&heaviest, _) = inputs().max_by(|a, b| a.1.total_cmp(b.1))?;
-    Some(unit(
-        inputs()
-            .fold([0.0; 4], |sum, (&quat, &weight)| mix(sum, 1.0, aligned(quat, heaviest), weight)),
-    ))
+    let (&heaviest, greatest) = inputs().max_by(|a, b| a.1.total_cmp(b.1))?;
+    let terms: Vec<_> =
+        inputs().map(|(&quat, weight)| scale(unit(quat), weight / greatest)).collect();
+    let entry = |row: usize, column: usize| {
+        let pairs = terms.iter().flat_map(|a| terms.iter().map(move |b| (a, b)));
+        pairs.map(|(&a, &b)| dot(a, b).signum() * a[row] * b[column]).sum()
+    };
+    let [(first, vector), (second, _), ..] =
+        crate::eigen::decompose(from_fn(|row| from_fn(|column| entry(row, column))));
+    Some((aligned(vector, heaviest), 1.0 - second / first))
 }
 
 /// The cross product.

@@ -29,6 +29,18 @@ macro_rules! tests_with_real_files {
     )*};
 }
 
+/// The rotations of a log of `time tx ty tz qx qy qz qw` lines, as they were written.
+pub fn read_trajectory(path: &Path) -> std::io::Result<Sampler> {
+    let row = |line: &str| {
+        let fields: Vec<f64> =
+            line.split(' ').map(|field| field.parse().expect("a number")).collect();
+        (fields[0], [fields[4], fields[5], fields[6], fields[7]])
+    };
+    let text = std::fs::read_to_string(path)?;
+    let (times, values) = text.lines().filter(|line| !line.starts_with('#')).map(row).unzip();
+    Ok(Sampler { times, values, step: false })
+}
+
 /// The rotation samplers of each animation in a valid file, read with the `gltf` crate alone.
 pub fn read_samplers(path: &Path) -> gltf::Result<Vec<Vec<Sampler>>> {
     let bytes = std::fs::read(path)?;

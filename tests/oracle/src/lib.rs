@@ -1,6 +1,7 @@
 //! What the library is measured against. Nothing here shares code or a method with it.
 
 pub mod cases;
+mod eigen;
 pub mod exact;
 #[cfg(feature = "files")]
 pub mod files;

@@ -69,6 +69,11 @@ impl Lanes for F32x8 {
     }
 
     #[inline(always)]
+    fn power_of_two(self) -> Self {
+        Self(simd!(_mm256_and_ps(self.0, Self::splat(f32::INFINITY).0)))
+    }
+
+    #[inline(always)]
     fn less(self, other: Self) -> Self {
         Self(simd!(_mm256_cmp_ps::<_CMP_LT_OQ>(self.0, other.0)))
     }

@@ -68,6 +68,11 @@ impl Lanes for F32x16 {
     }
 
     #[inline(always)]
+    fn power_of_two(self) -> Self {
+        Self(simd!(_mm512_and_ps(self.0, Self::splat(f32::INFINITY).0)))
+    }
+
+    #[inline(always)]
     fn less(self, other: Self) -> __mmask16 {
         simd!(_mm512_cmp_ps_mask::<_CMP_LT_OQ>(self.0, other.0))
     }

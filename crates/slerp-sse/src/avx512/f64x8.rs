@@ -68,6 +68,11 @@ impl Lanes for F64x8 {
     }
 
     #[inline(always)]
+    fn power_of_two(self) -> Self {
+        Self(simd!(_mm512_and_pd(self.0, Self::splat(f64::INFINITY).0)))
+    }
+
+    #[inline(always)]
     fn less(self, other: Self) -> __mmask8 {
         simd!(_mm512_cmp_pd_mask::<_CMP_LT_OQ>(self.0, other.0))
     }

@@ -69,6 +69,11 @@ impl Lanes for F32x4 {
     }
 
     #[inline(always)]
+    fn power_of_two(self) -> Self {
+        Self(simd!(_mm_and_ps(self.0, Self::splat(f32::INFINITY).0)))
+    }
+
+    #[inline(always)]
     fn less(self, other: Self) -> Self {
         Self(simd!(_mm_cmplt_ps(self.0, other.0)))
     }

@@ -69,6 +69,11 @@ impl Lanes for F64x2 {
     }
 
     #[inline(always)]
+    fn power_of_two(self) -> Self {
+        Self(simd!(_mm_and_pd(self.0, Self::splat(f64::INFINITY).0)))
+    }
+
+    #[inline(always)]
     fn less(self, other: Self) -> Self {
         Self(simd!(_mm_cmplt_pd(self.0, other.0)))
     }

@@ -1,10 +1,12 @@
 //! Blending whole poses.
 
 use crate::Rotation;
-use crate::checks::debug_check_each;
+use crate::blend::in_f64;
+use crate::checks::debug_check_used;
 use crate::native::Native;
 use slerp_core::batch::{check_length, for_each_block};
-use slerp_core::{Backend, Columns, Job, Quats, Wide};
+use slerp_core::blend::Blended;
+use slerp_core::{Backend, Columns, Job, MAX_LANES, Quats, Real, Wide};
 
 /// One pose in a [`blend`], with its weight.
 ///
@@ -37,6 +39,15 @@ impl<'a, Q: Rotation> Layer<'a, Q> {
     pub fn with_joint_weights(self, joint_weights: &'a [Q::Scalar]) -> Self {
         Self { joint_weights: Some(joint_weights), ..self }
     }
+
+    fn weight_of(&self, joint: usize) -> Q::Scalar {
+        match self.joint_weights {
+            Some(joint_weights) if self.weight > Real::of(0.0) => {
+                self.weight * joint_weights[joint]
+            }
+            _ => self.weight,
+        }
+    }
 }
 
 /// [`blend`](crate::blend) on each joint, with its rounding and its rules for weights.
@@ -58,6 +69,7 @@ impl<'a, Q: Rotation> Layer<'a, Q> {
 /// assert!(out[0][1].abs() < 1e-6 && (out[1][1] - 0.6).abs() < 1e-6);
 /// ```
 #[inline]
+#[must_use = "a joint with no positive weight is left as it was, and this says whether there was one"]
 #[track_caller]
 pub fn blend<Q: Rotation>(layers: &[Layer<'_, Q>], out: &mut [Q]) -> bool {
     for layer in layers {
@@ -65,9 +77,28 @@ pub fn blend<Q: Rotation>(layers: &[Layer<'_, Q>], out: &mut [Q]) -> bool {
         if let Some(joint_weights) = layer.joint_weights {
             check_length("joint_weights", joint_weights.len(), "out", out.len());
         }
-        debug_check_each("pose", layer.pose);
+        debug_check_used("pose", layer.pose, |joint| layer.weight_of(joint) > Real::of(0.0));
     }
     Native.run(Blend { layers, out: Q::as_xyzw_mut(out) })
+}
+
+/// Blends again each joint from `first` on whose flag is not zero.
+#[cold]
+#[inline(never)]
+fn blend_carefully<Q: Rotation>(
+    layers: &[Layer<'_, Q>],
+    first: usize,
+    flags: &[[Q::Scalar; 4]],
+    out: &mut [[Q::Scalar; 4]],
+) {
+    for (joint, (flag, out)) in (first..).zip(flags.iter().zip(out)) {
+        if flag[0] != Real::of(0.0) {
+            let input = |index: usize| {
+                (layers[index].pose[joint].into_xyzw(), layers[index].weight_of(joint))
+            };
+            *out = in_f64(layers.len(), input);
+        }
+    }
 }
 
 struct Blend<'a, Q: Rotation> {
@@ -89,7 +120,7 @@ impl<Q: Rotation> Job for Blend<'_, Q> {
             V::LANES,
             #[inline(always)]
             |block, out| {
-                let (mut mixed, weighted) = slerp_core::blend::blend(
+                let Blended { sum: mut mixed, weighted, settled } = slerp_core::blend::blend(
                     layers.len(),
                     #[inline(always)]
                     |index| {
@@ -110,6 +141,12 @@ impl<Q: Rotation> Job for Blend<'_, Q> {
                     mixed = Columns::select(weighted, mixed, Columns::load(out));
                 }
                 mixed.store(out);
+                if !V::all(settled) {
+                    let mut flags = [[Real::of(0.0); 4]; MAX_LANES];
+                    let flag = V::select(settled, zero, V::constant(1.0));
+                    Columns([flag, flag, flag, flag]).store(&mut flags);
+                    blend_carefully(layers, block.start, &flags, out);
+                }
             },
         );
         complete

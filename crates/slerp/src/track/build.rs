@@ -3,7 +3,7 @@
 use super::curve::{ARRIVE, Curve, DOT, KEY, LEAVE};
 use super::rows::Rows;
 use super::{Interpolation, TrackError};
-use crate::arrays::{convert, is_finite, over_largest};
+use crate::arrays::{convert, is_finite, is_unit_but_for_rounding, over_largest};
 use crate::native::OneQuat;
 use crate::registers::lanes;
 use crate::squad_controls;
@@ -14,15 +14,13 @@ const LARGEST_TANGENT: f64 = 1e15;
 
 /// Key number `index` at unit length, and the length that it had.
 fn unit_key<T: Real>(key: [T; 4], index: usize) -> Result<([T; 4], f64), TrackError> {
-    let wide = OneQuat::<f64>::splat(convert(key));
-    // Keys that are unit but for rounding are kept bit for bit.
-    if (wide.dot(wide).first() - 1.0).abs() <= 4.0 * T::EPSILON {
+    if is_unit_but_for_rounding(key) {
         return Ok((key, 1.0));
     }
     if !is_finite(key) {
         return Err(TrackError::KeyNotFinite { index });
     }
-    let (largest, scaled) = over_largest(wide.first());
+    let (largest, scaled) = over_largest(convert(key));
     if largest == 0.0 {
         return Err(TrackError::ZeroKey { index });
     }

@@ -29,8 +29,7 @@ impl<T: Real> Polar<T> {
     /// Whether squaring neither overflowed nor lost digits.
     #[inline(always)]
     pub(super) fn is_ordinary(self) -> bool {
-        let length = self.length.first();
-        T::of(T::TINY) < length && length < T::of(1.0 / T::TINY)
+        self.length.first().is_between(T::TINY, 1.0 / T::TINY)
     }
 
     #[inline(always)]

@@ -22,7 +22,7 @@ fn results<Q: Rotation>(keys: &[Q]) -> Vec<Q> {
         .push(Track::new(&[0.0, 1.0, 3.0], &[p, a, b], Interpolation::Squad).unwrap().sample(2.0));
     let (mut out, mut blended) = (keys[1..].to_vec(), keys[1..].to_vec());
     batch::slerp(&keys[1..], &keys[..keys.len() - 1], t, &mut out);
-    batch::blend(&[Layer::new(&out, t), Layer::new(&keys[1..], t)], &mut blended);
+    let _ = batch::blend(&[Layer::new(&out, t), Layer::new(&keys[1..], t)], &mut blended);
     [results, out, blended].concat()
 }
 

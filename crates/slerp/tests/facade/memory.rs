@@ -62,7 +62,7 @@ fn sampling_and_batches_do_not_allocate() {
         clip.sample_with(&mut cursor, 0.7, &mut pose);
         clip.sample_many(&[0.1, 1.9], &mut poses);
         batch::slerp_in_place(&mut pose, &poses[..37], 1.5);
-        batch::blend(&[Layer::new(&poses[37..], 1.0)], &mut pose);
+        let _ = batch::blend(&[Layer::new(&poses[37..], 1.0)], &mut pose);
         slerp::steps(pose[0], pose[1], 100).count()
     });
     assert_eq!(peak, 0);

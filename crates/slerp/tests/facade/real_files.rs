@@ -3,7 +3,7 @@
 use slerp::gltf::{Animation, load};
 use slerp::{Interpolation, Track};
 use slerp_oracle::exact::{self, Sampler};
-use slerp_oracle::files::{path, read_samplers};
+use slerp_oracle::files::{path, read_samplers, read_trajectory};
 use slerp_oracle::{narrow, tests_with_real_files, widen};
 
 /// Checks every clip at 240 Hz from before its start to past its end, and at each key.
@@ -74,12 +74,7 @@ tests_with_real_files! {
     }
 
     fn a_raw_camera_trajectory_resamples() {
-        let text = std::fs::read_to_string(path("fr2_desk_groundtruth.txt")).unwrap();
-        let row = |line: &str| {
-            let fields: Vec<f64> = line.split(' ').map(|field| field.parse().unwrap()).collect();
-            (fields[0], [fields[4], fields[5], fields[6], fields[7]])
-        };
-        let (times, values): (Vec<_>, Vec<_>) = text.lines().filter(|line| !line.starts_with('#')).map(row).unzip();
+        let Sampler { times, values, .. } = read_trajectory(&path("fr2_desk_groundtruth.txt")).unwrap();
         assert_eq!(times.len(), 20_957);
         let samples: Vec<_> = (0..100_000).map(|index| times[0] + f64::from(index) / 1000.0).chain(times.clone()).collect();
         let singles: Vec<_> = values.iter().map(|&key| narrow(key)).collect();

@@ -83,6 +83,14 @@ tests! {
         });
     }
 
+    fn single_calls_run_the_hand_written_kernel() {
+        let [(_, kernel), _] = kernels();
+        check(1000, (pairs::<f32>(), 0.001..0.999_f32), |([from, to], t)| {
+            proptest::prop_assert_eq!(bits(slerp::slerp(from, to, t)), bits(kernel(from, to, t)));
+            Ok(())
+        });
+    }
+
     fn a_million_results_fed_back_stay_unit() {
         for (name, slerp) in slerps::<f32>().iter().filter(|(name, _)| !name.contains("x2")) {
             let targets = units(&mut slerp_oracle::random::Random::new(5), 1000);

@@ -1,4 +1,4 @@
-//! NaN, lengths that are not unit, unequal slices and arbitrary bits.
+//! NaN, zero quaternions, unequal slices and arbitrary bits.
 
 use crate::support::*;
 use proptest::array::{uniform3, uniform4};
@@ -6,11 +6,10 @@ use proptest::prelude::*;
 use slerp::batch::{self, Layer};
 use slerp::{Real, vector};
 use slerp_core::batch::Fractions;
-use slerp_oracle::{cases, exact, widen};
 use std::hint::black_box;
 
 const UNIT: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
-const SHORT: [f32; 4] = [0.5, 0.0, 0.0, 0.5];
+const ZERO: [f32; 4] = [0.0; 4];
 
 /// Every single-rotation function on the same arguments.
 fn every_function<T: Real>(from: [T; 4], to: [T; 4], t: T) -> Vec<[T; 4]> {
@@ -40,10 +39,25 @@ tests_in_both_precisions! {
             for (function, result) in every_function(from, to, t).into_iter().enumerate() {
                 prop_assert!(all_nan(result), "function {} gave {:?}", function, result);
             }
-            prop_assert!(all_nan(slerp::blend(&[from, to], &[T::of(1.0), t]).unwrap()));
+            prop_assert!(all_nan(slerp::blend(&[from, to], &[T::of(1.0), t * t + T::of(0.5)]).unwrap()));
             prop_assert!(place == 8 || slerp::steps(from, to, 3).all(all_nan));
             Ok(())
         });
+    }
+
+    fn zero_gives_nan_even_at_the_ends<T>() {
+        let (zero, unit) = (round::<T, 4>([0.0, -0.0, 0.0, 0.0]), round(IDENTITY));
+        for ([from, to], t) in [[zero, unit], [unit, zero], [zero, zero]].into_iter().flat_map(|ends| [0.0, 0.5, 1.0, 2.0].map(|t| (ends, T::of(t)))) {
+            for route in slerp_conformance::routes::<T>() {
+                let results = [once(&route.slerp, [from, to], t), once(&route.nlerp, [from, to], t), once(&route.squad, [unit, from, to, unit], t)];
+                assert!(results.into_iter().all(all_nan), "{} at {t}", route.name);
+            }
+            if !cfg!(debug_assertions) {
+                assert!(every_function(from, to, t).into_iter().chain(slerp::steps(from, to, 3)).all(all_nan), "at {t}");
+                assert!(all_nan(slerp::blend(&[from, to], &[T::of(1.0); 2]).unwrap()));
+                assert!(all_nan(vector::slerp_unit([from[0], from[3]], [to[0], to[3]], t)));
+            }
+        }
     }
 
     fn infinite_t_gives_nan<T>() {
@@ -76,39 +90,22 @@ tests_in_both_precisions! {
     }
 
     fn the_facade_does_not_panic_on_arbitrary_bits<T>() {
-        // A debug build is meant to panic on lengths that are not unit.
-        let ends = if cfg!(debug_assertions) { pairs().boxed() } else { [uniform4(any_bits()), uniform4(any_bits())].boxed() };
+        // A debug build is meant to panic on zero.
+        let is_allowed = |values: &[T]| !cfg!(debug_assertions) || values.iter().any(|&value| value.into() != 0.0);
+        let ends = [(); 2].map(|()| uniform4(any_bits()).prop_filter("zero", move |quat| is_allowed(quat)));
         check(2000, (ends, any_bits::<T>(), uniform4(any_bits::<f64>()), uniform3(any_bits::<T>())), |([from, to], t, times, other)| {
             black_box((every_function(from, to, t), slerp::squad_controls([to, from, to, from], times)));
             let blended = slerp::blend(&[from, to, from], &other);
             prop_assert_eq!(blended.is_some(), other.iter().any(|&weight| weight.into() > 0.0));
             prop_assert_eq!(slerp::steps(from, to, 35).count(), 35);
-            batch::blend(&[Layer::new(&[from; 3], t).with_joint_weights(&other), Layer::new(&[to; 3], other[0])], &mut [from; 3]);
+            let _ = batch::blend(&[Layer::new(&[from; 3], t).with_joint_weights(&other), Layer::new(&[to; 3], other[0])], &mut [from; 3]);
             let vector = round::<T, 3>([times[0], times[1], times[2]]);
             black_box((vector::slerp(vector, other, t), vector::slerp_clamped(vector, other, t)));
             black_box(vector::rotate_towards(vector, other, t, T::of(times[3])));
-            black_box((!cfg!(debug_assertions)).then(|| vector::slerp_unit(vector, other, t)));
+            black_box((is_allowed(&vector) && is_allowed(&other)).then(|| vector::slerp_unit(vector, other, t)));
             Ok(())
         });
     }
-}
-
-fn recorded_case(id: &str) {
-    let case = cases::rotations().into_iter().find(|case| case.id == id).expect("a recorded case");
-    let keys = [case.from, case.to].map(round::<f32, 4>);
-    match slerp::Track::new(&[0.0, 1.0], &keys, slerp::Interpolation::Linear) {
-        Ok(track) => close(
-            id,
-            track.sample(case.t),
-            exact::slerp(widen(keys[0]), widen(keys[1]), case.t),
-            3e-4,
-        )
-        .unwrap(),
-        Err(error) => {
-            assert_eq!((error, case.from), (slerp::TrackError::ZeroKey { index: 0 }, [0.0; 4]))
-        }
-    }
-    black_box(slerp::slerp(keys[0], keys[1], case.t as f32));
 }
 
 /// Declares tests that must panic with a message in a debug build, and not at all otherwise.
@@ -127,13 +124,12 @@ macro_rules! panic_only_in_debug {
 }
 
 panic_only_in_debug! {
-    a_short_input: recorded_case("q-non-unit-short") => "`from` must have unit length, but its length is 0.7071",
-    a_long_input: recorded_case("q-non-unit-pseudo-acos-root") => "`from` must have unit length, but its length is 1.0600",
-    a_zero_input: recorded_case("q-zero-quaternion") => "`from` must have unit length, but its length is 0.0000",
-    a_short_end: slerp::nlerp(UNIT, SHORT, 0.5) => "`to` must have unit length",
-    a_short_control: slerp::squad(UNIT, UNIT, SHORT, UNIT, 0.5) => "`b` must have unit length",
-    a_short_element: batch::slerp_in_place(&mut [UNIT; 2], &[UNIT, SHORT], 0.5) => "`to[1]` must have unit length",
-    a_short_direction: vector::slerp_unit([1.0, 0.0], [0.0, 2.0], 0.5) => "`to` must have unit length",
+    a_zero_start: slerp::slerp(ZERO, UNIT, 0.5) => "`from` must not be zero",
+    a_zero_blended: slerp::blend(&[UNIT, ZERO], &[1.0, 1.0]) => "`rotations[1]` must not be zero",
+    a_zero_end: slerp::nlerp(UNIT, ZERO, 0.5) => "`to` must not be zero",
+    a_zero_control: slerp::squad(UNIT, UNIT, ZERO, UNIT, 0.5) => "`b` must not be zero",
+    a_zero_element: batch::slerp_in_place(&mut [UNIT; 2], &[UNIT, ZERO], 0.5) => "`to[1]` must not be zero",
+    a_zero_direction: vector::slerp_unit([1.0, 0.0], [0.0, 0.0], 0.5) => "`to` must not be zero",
 }
 
 tests! {

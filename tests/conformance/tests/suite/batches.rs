@@ -123,7 +123,7 @@ tests_in_both_precisions! {
                 batch::slerp(&keys, &keys, t, &mut out);
                 batch::nlerp(&keys, &keys, t, &mut out);
                 batch::squad(&keys, &keys, &keys, &keys, t, &mut out);
-                batch::blend(&[batch::Layer::new(&keys, t); 2], &mut out);
+                let _ = batch::blend(&[batch::Layer::new(&keys, t); 2], &mut out);
             }
             let track = |end| Track::new(&[0.0, end], &keys[..2], Interpolation::Squad).unwrap();
             let clip = Clip::new([1.0, 1.0, 1.0, 2.0].map(track));
@@ -131,6 +131,8 @@ tests_in_both_precisions! {
             clip.sample(1.5, &mut out[..4]);
             assert_eq!(out[0], keys[1]);
         };
-        std::thread::Builder::new().stack_size(64 << 10).spawn(work).unwrap().join().unwrap();
+        // Rust keeps 20 KB of each Windows thread for reporting an overflow.
+        let bytes = if cfg!(windows) { 84 << 10 } else { 64 << 10 };
+        std::thread::Builder::new().stack_size(bytes).spawn(work).unwrap().join().unwrap();
     }
 }

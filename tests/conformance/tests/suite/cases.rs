@@ -8,7 +8,7 @@ tests_in_both_precisions! {
     fn rotation_cases<T>() {
         let slerps = slerps::<T>();
         for Case { id, from, to, t, want, tolerance, must } in cases::rotations() {
-            if must.contains("a debug build panics") {
+            if from == [0.0; 4] {
                 // See `bad_input`.
                 continue;
             }

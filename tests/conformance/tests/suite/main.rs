@@ -11,6 +11,7 @@ mod blending;
 mod cases;
 #[cfg(unix)]
 mod guard_pages;
+mod lengths;
 mod pairs;
 mod splines;
 mod stepping;

@@ -1,0 +1,81 @@
+//! The symmetric 4 × 4 matrices whose principal eigenvector is an average of rotations.
+
+use crate::{Lanes, Quats};
+use core::array::from_fn;
+
+/// Enough to separate eigenvalues that are 1e-7 apart, and too few for rounding to separate equal ones.
+const MOST_SQUARINGS: usize = 29;
+
+type Row = [f64; 4];
+
+#[inline(always)]
+fn dot(a: Row, b: Row) -> f64 {
+    (a[0] * b[0] + a[1] * b[1]) + (a[2] * b[2] + a[3] * b[3])
+}
+
+/// One matrix, which starts as all zeros.
+#[derive(Clone, Copy, Default)]
+pub struct Symmetric([Row; 4]);
+
+impl Symmetric {
+    /// Computes only one of each pair of mirrored entries.
+    #[inline(always)]
+    fn from_entries(entry: impl Fn(usize, usize) -> f64) -> Self {
+        let [xy, xz, xw] = [entry(0, 1), entry(0, 2), entry(0, 3)];
+        let [yz, yw, zw] = [entry(1, 2), entry(1, 3), entry(2, 3)];
+        Self([
+            [entry(0, 0), xy, xz, xw],
+            [xy, entry(1, 1), yz, yw],
+            [xz, yz, entry(2, 2), zw],
+            [xw, yw, zw, entry(3, 3)],
+        ])
+    }
+
+    /// `self + a·bᵀ + b·aᵀ`.
+    #[inline]
+    pub fn plus_products(self, a: Row, b: Row) -> Self {
+        Self::from_entries(|row, column| {
+            self.0[row][column] + (a[row] * b[column] + b[row] * a[column])
+        })
+    }
+
+    #[inline(always)]
+    fn times(self, vector: Row) -> Row {
+        from_fn(|row| dot(self.0[row], vector))
+    }
+
+    #[inline(always)]
+    fn trace(self) -> f64 {
+        (self.0[0][0] + self.0[1][1]) + (self.0[2][2] + self.0[3][3])
+    }
+
+    /// The unit eigenvector with the greatest eigenvalue, on the side of `hint`. Where several share
+    /// that eigenvalue, it is the one nearest to `hint`. The trace must be positive.
+    pub fn principal_eigenvector<Q: Quats<Real = f64>>(self, hint: Q) -> Q {
+        // With a positive trace, this shift makes the greatest eigenvalue the greatest in size too.
+        let size = Q::Lanes::splat(self.0.iter().map(|&row| dot(row, row)).sum()).sqrt().first();
+        let shift = |row, column| if row == column { size / 3.0 } else { 0.0 };
+        let mut power = Self::from_entries(|row, column| self.0[row][column] + shift(row, column));
+
+        // Squaring again and again leaves only that eigenvector, and a square's trace shows when.
+        for squarings in 0..MOST_SQUARINGS {
+            let scale = 1.0 / (power.trace() * power.trace());
+            power = Self::from_entries(|row, column| dot(power.0[row], power.0[column]) * scale);
+            if squarings > 0 && power.trace() > 0.999 {
+                break;
+            }
+        }
+        // Each product shrinks the other eigenvectors' share by a further four million.
+        let project = |vector| power.times(power.times(power.times(vector)));
+        let mut nearest = project(hint.first());
+        if dot(nearest, nearest) < 1e-8 {
+            // `hint` is at right angles to it, or nearly.
+            let longer = |best: usize, row: usize| {
+                if power.0[row][row] > power.0[best][best] { row } else { best }
+            };
+            nearest = project(power.0[(1..4).fold(0, longer)]);
+        }
+        let nearest = Q::splat(nearest);
+        nearest.negate_if_negative(nearest.dot(hint)).normalize()
+    }
+}
