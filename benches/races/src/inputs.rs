@@ -3,7 +3,7 @@
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use slerp::Real;
 use slerp_oracle::exact::{self, Sampler};
-use slerp_oracle::random::{Random, generated_skeleton};
+use slerp_oracle::random::Random;
 use slerp_oracle::{Quat, files, widen};
 use std::hint::black_box;
 use std::ops::Range;
@@ -24,8 +24,16 @@ pub fn fox() -> Option<Vec<Sampler>> {
 pub enum Kind {
     /// Uniform pairs and `t`.
     Random,
-    /// Neighbouring keys of the Fox model, or of a generated skeleton without that file.
-    Keyframes,
+    /// The same, rounded to four decimals as logs are, and so not quite unit.
+    FourDecimals,
+    /// Neighbouring keys of the Fox model, which are 0.5° apart at the median.
+    Fox,
+    /// Neighbouring keys of the Knight model, many of which are equal.
+    Knight,
+    /// Neighbouring keys of the camera trajectory, normalised.
+    Camera,
+    /// The same as they were written, with four decimals.
+    RawCamera,
     /// Each pair is the same rotation.
     Identical,
     /// Every `t` is 0 or 1.
@@ -34,6 +42,40 @@ pub enum Kind {
     Overshoot,
     /// One component of each input is subnormal.
     Subnormal,
+}
+
+impl Kind {
+    /// The kinds that come from real files.
+    pub const REAL: [Self; 4] = [Self::Fox, Self::Knight, Self::Camera, Self::RawCamera];
+
+    /// The tracks that this kind's keys come from: none if it is generated, or its file is missing.
+    pub fn tracks(self) -> Vec<Sampler> {
+        let model = |name| files::read_samplers(&files::path(name)).unwrap_or_default().concat();
+        match self {
+            Self::Fox => model("Fox.glb"),
+            Self::Knight => model("Knight.glb"),
+            Self::Camera | Self::RawCamera => {
+                files::read_trajectory(&files::path("fr2_desk_groundtruth.txt"))
+                    .into_iter()
+                    .collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// About `count` segments in their order, each with the key before and after, from tracks that are
+/// spread over all of `tracks`.
+fn segments(tracks: &[Sampler], count: usize) -> Vec<[Quat; 4]> {
+    let total: usize = tracks.iter().map(|track| track.values.len() - 1).sum();
+    // An odd stride does not keep meeting the same joint.
+    let chosen = tracks.iter().step_by((total / count) | 1);
+    let of_track = |Sampler { values, .. }: &Sampler| {
+        let last = values.len() - 1;
+        let around = |key: usize| [key.saturating_sub(1), key, key + 1, last.min(key + 2)];
+        (0..last).map(|key| around(key).map(|key| values[key])).collect::<Vec<_>>()
+    };
+    chosen.flat_map(of_track).collect()
 }
 
 /// Arguments for any function: element `i` of each array goes together.
@@ -52,17 +94,14 @@ impl<T: Real + Pod> Inputs<T> {
     /// Enough elements for calls of `size` not to repeat themselves soon.
     pub fn new(kind: Kind, size: usize) -> Self {
         let mut random = Random::new(11);
-        let skeleton = fox().unwrap_or_else(|| generated_skeleton(1, 20, 1));
-        let mut keyframes = skeleton.iter().flat_map(|sampler| sampler.values.windows(4)).cycle();
         let count = size.max(IN_CACHE / size * size);
+        let mut real_keys = segments(&kind.tracks(), count).into_iter().cycle();
         let mut inputs =
             Self { from: vec![], to: vec![], t: vec![], squad: Default::default(), size };
         for _ in 0..count.min(UNLEARNABLE) {
             let subnormal = if T::IS_DOUBLE { 1e-310 } else { 1e-40 };
             let keys: [Quat; 4] = match kind {
-                Kind::Keyframes => {
-                    keyframes.next().and_then(|keys| keys.try_into().ok()).expect("keys")
-                }
+                _ if Kind::REAL.contains(&kind) => real_keys.next().expect("the file is here"),
                 Kind::Identical => [random.unit(); 4],
                 Kind::Subnormal => {
                     [(); 4].map(|()| random.unit()).map(|[x, z, w]| [x, subnormal, z, w])
@@ -74,7 +113,12 @@ impl<T: Real + Pod> Inputs<T> {
                 Kind::Overshoot => random.between(-0.055, 1.055),
                 _ => random.between(0.0, 1.0),
             };
-            let keys = keys.map(|key| exact::unit(key).map(T::of));
+            let keys = keys.map(|key| match kind {
+                Kind::FourDecimals => key.map(|value| (value * 1e4).round() / 1e4),
+                Kind::RawCamera => key,
+                _ => exact::unit(key),
+            });
+            let keys = keys.map(|key| key.map(T::of));
             let [from, rest @ ..] = slerp::squad_controls(keys, [0.0, 1.0, 2.0, 3.0]);
             inputs.squad.iter_mut().zip(rest).for_each(|(array, value)| array.push(value));
             inputs.from.push(from);

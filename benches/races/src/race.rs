@@ -89,6 +89,8 @@ pub struct Race<I, T> {
     answer: Answer<I, T>,
     contenders: Vec<Contender<I, T>>,
     comparisons: Vec<Comparison>,
+    /// How many degrees one result is from another.
+    degrees: fn(Quat, Quat) -> f64,
 }
 
 impl<I: 'static, T: Real> Race<I, T> {
@@ -106,7 +108,13 @@ impl<I: 'static, T: Real> Race<I, T> {
             answer: Box::new(answer),
             contenders: Vec::new(),
             comparisons: Vec::new(),
+            degrees: exact::degrees,
         }
+    }
+
+    /// Makes a result's sign count, as a vector's does.
+    pub fn signed(self) -> Self {
+        Self { degrees: exact::signed_degrees, ..self }
     }
 
     /// Adds a contender. Each of ours is compared with the fastest peer.
@@ -125,10 +133,11 @@ impl<I: 'static, T: Real> Race<I, T> {
     }
 
     /// Sets the ratio that `ours` aims for against the fastest peer, if it is in the race.
-    pub fn target(mut self, ours: &'static str, ratio: f64) -> Self {
+    pub fn target(mut self, ours: &'static str, ratio: impl Into<Option<f64>>) -> Self {
+        let ratio = ratio.into();
         for row in self.comparisons.iter_mut().filter(|row| row.ours == ours && row.other.is_none())
         {
-            row.target = Some(ratio);
+            row.target = ratio;
         }
         self
     }
@@ -163,7 +172,7 @@ pub trait Runnable {
         let mut best = vec![f64::MAX; self.entrants().len()];
         (0..best.len()).for_each(|contender| self.verify(contender));
         let repeats = 8192_usize.div_ceil(self.count());
-        let laps = (LAPS * 8192).div_ceil(self.count().max(8192));
+        let laps = if self.count() > 100_000 { 1 } else { LAPS };
         let (started, mut rounds) = (Instant::now(), 0);
         while rounds < 3 || started.elapsed() < budget {
             for (contender, best) in best.iter_mut().enumerate() {
@@ -208,13 +217,9 @@ impl<I, T: Real> Runnable for Race<I, T> {
         for index in checked {
             let (got, want) = (widen(self.out[index]), answer(&self.input, index, &self.out));
             let stretch = (exact::length(got) / exact::length(want)).ln().abs().to_degrees();
-            let error = exact::degrees(got, want);
-            if !(error <= entrant.tolerance && stretch <= entrant.tolerance) {
-                assert!(
-                    lapses > 0,
-                    "{}: result {index} is {got:?}, {error:e}° from {want:?}",
-                    entrant.name
-                );
+            let error = (self.degrees)(got, want);
+            if got != want && !(error <= entrant.tolerance && stretch <= entrant.tolerance) {
+                assert!(lapses > 0, "{}: result {index} is {got:?}, not {want:?}", entrant.name);
                 lapses -= 1;
             }
         }

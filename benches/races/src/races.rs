@@ -11,6 +11,7 @@ pub use published::{Published, published};
 use crate::inputs::{IN_CACHE, Inputs, Kind, UNLEARNABLE};
 use crate::race::Runnable;
 use slerp_oracle::Quat;
+use std::sync::LazyLock;
 
 /// A race's name, and how to set it up.
 pub type Entry = (String, Box<dyn Fn() -> Box<dyn Runnable>>);
@@ -41,6 +42,23 @@ const ON_PAIRS: [(&str, OnPairs); 20] = [
     ("vector::rotate_towards", vectors::rotate_towards),
 ];
 
+/// The races whose result is different on real keys, which are close together.
+const ON_REAL_KEYS: [&str; 7] =
+    ["slerp", "slerp f64", "slerp_direct", "squad", "rotate_towards", "blend", "vector::slerp"];
+
+/// The kinds of real keys whose files are here.
+fn real_kinds() -> impl Iterator<Item = Kind> {
+    static HERE: LazyLock<Vec<Kind>> = LazyLock::new(|| {
+        let (here, missing) =
+            Kind::REAL.into_iter().partition::<Vec<_>, _>(|kind| !kind.tracks().is_empty());
+        if !missing.is_empty() {
+            eprintln!("NOT RUN, as their files are missing: races on {missing:?}");
+        }
+        here
+    });
+    HERE.iter().copied()
+}
+
 fn on_pairs(name: &str, race: OnPairs, kind: Kind, size: usize) -> Entry {
     (
         format!("{name}, {size} {}", format!("{kind:?}").to_lowercase()),
@@ -57,6 +75,13 @@ pub fn headline() -> Vec<Entry> {
             .map(|size| on_pairs("batch::slerp", rotations::batch_slerp, Kind::Random, size)),
     );
     entries.push(on_pairs("slerp", rotations::slerp, Kind::Random, UNLEARNABLE));
+    entries.extend([
+        on_pairs("slerp", rotations::slerp, Kind::FourDecimals, IN_CACHE),
+        on_pairs("batch::slerp", rotations::batch_slerp, Kind::FourDecimals, IN_CACHE),
+    ]);
+    for (name, race) in ON_PAIRS.into_iter().filter(|(name, _)| ON_REAL_KEYS.contains(name)) {
+        entries.extend(real_kinds().map(|kind| on_pairs(name, race, kind, IN_CACHE)));
+    }
     entries.extend(clips::all());
     entries
 }
@@ -64,13 +89,22 @@ pub fn headline() -> Vec<Entry> {
 /// Each function at every size, and on every kind of input.
 pub fn sweep() -> Vec<Entry> {
     let sizes = [1, 7, 64, 10_000, 10_000_000].map(|size| (Kind::Random, size));
-    let kinds = [Kind::Keyframes, Kind::Identical, Kind::Ends, Kind::Overshoot, Kind::Subnormal]
-        .map(|kind| (kind, 10_000));
-    let cases = || sizes.into_iter().chain(kinds);
+    let kinds = [Kind::FourDecimals, Kind::Identical, Kind::Ends, Kind::Overshoot, Kind::Subnormal];
+    let kinds = || kinds.into_iter().chain(real_kinds()).map(|kind| (kind, 10_000));
+    let cases = || sizes.into_iter().chain(kinds());
     ON_PAIRS
         .iter()
         .flat_map(|&(name, race)| cases().map(move |(kind, size)| on_pairs(name, race, kind, size)))
         .collect()
+}
+
+/// The ratio aimed for: `random` on random pairs, and `real` on unit keys from files.
+fn aim(kind: Kind, random: Option<f64>, real: f64) -> Option<f64> {
+    match kind {
+        Kind::Random => random,
+        Kind::Fox | Kind::Knight | Kind::Camera => Some(real),
+        _ => None,
+    }
 }
 
 /// A race on [`Inputs`] whose exact answer is a function of `from`, `to` and `t`.

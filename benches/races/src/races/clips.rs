@@ -1,13 +1,16 @@
 //! Tracks and clips, against a key search and a peer's slerp for each track.
 
 use super::Entry;
+use super::rotations::{accumulate, exact_accumulate};
 use crate::inputs::fox;
 use crate::race::{Race, Runnable, ours, peer, reference};
 use bytemuck::{cast, cast_slice_mut};
 use glam::Quat;
+use slerp::batch::{self, Layer};
 use slerp::{Clip, Interpolation, Track};
 use slerp_oracle::exact::{self, Sampler};
 use slerp_oracle::random::{Random, generated_skeleton};
+use slerp_oracle::{files, narrow, widen};
 use slerp_rivals::EngineTrack;
 
 type Array = [f32; 4];
@@ -31,6 +34,7 @@ pub fn all() -> Vec<Entry> {
         ("track, a million shuffled times".into(), Box::new(|| long_track(false))),
     ];
     if let Some(fox) = fox() {
+        entries.push(("clip, the Fox's three blended".into(), Box::new(three_clips)));
         entries
             .insert(0, ("clip, Fox".into(), Box::new(move || playback(fox.clone(), Some(10.0)))));
     }
@@ -93,6 +97,54 @@ fn playback(samplers: Vec<Sampler>, target: Option<f64>) -> Box<dyn Runnable> {
         })
         .against("slerp", "glam nlerp", None);
     if let Some(ratio) = target { race.target("slerp", ratio) } else { race }.boxed()
+}
+
+/// A thousand poses of the Fox, each a mix of its three clips at their own times and weights.
+fn three_clips() -> Box<dyn Runnable> {
+    let clips = files::read_samplers(&files::path("Fox.glb")).expect("the file is here");
+    let (mut random, joints) = (Random::new(8), clips[0].len());
+    let mut layer = |clip: &[Sampler]| {
+        let time = random.between(0.0, clip[0].times[clip[0].times.len() - 1]);
+        (clip.iter().map(|track| narrow(track.at(time))).collect(), random.between(0.0, 1.0) as f32)
+    };
+    type Layers = Vec<[(Vec<Array>, f32); 3]>;
+    let layers: Layers = (0..1000).map(|_| [0, 1, 2].map(|clip| layer(&clips[clip]))).collect();
+    let inputs = move |layers: &Layers, index: usize| {
+        let layers = layers[index / joints].each_ref();
+        (
+            layers.map(|(pose, _)| widen(pose[index % joints])),
+            layers.map(|&(_, weight)| f64::from(weight)),
+        )
+    };
+    let answer = move |layers: &Layers, index, _: &[Array]| {
+        let (rotations, weights) = inputs(layers, index);
+        exact::blend(&rotations, &weights).expect("a positive weight").0
+    };
+    Race::new(layers, 1000 * joints, answer)
+        .with(peer("glam sum"), move |layers, out| {
+            for (layers, pose) in layers.iter().zip(out.chunks_exact_mut(joints)) {
+                let [(first, a), (second, b), (third, c)] = layers;
+                for (((out, &first), &second), &third) in
+                    pose.iter_mut().zip(first).zip(second).zip(third)
+                {
+                    *out = accumulate([first, second, third].map(Quat::from_array), [*a, *b, *c])
+                        .into();
+                }
+            }
+        })
+        .answering(move |layers, index, _| {
+            let (rotations, weights) = inputs(layers, index);
+            exact_accumulate(rotations, weights)
+        })
+        .with(ours("slerp"), move |layers, out| {
+            for (layers, pose) in layers.iter().zip(out.chunks_exact_mut(joints)) {
+                assert!(batch::blend(
+                    &layers.each_ref().map(|(pose, weight)| Layer::new(pose, *weight)),
+                    pose
+                ));
+            }
+        })
+        .boxed()
 }
 
 const JOINTS: usize = 60;

@@ -1,6 +1,6 @@
 //! Races on pairs of rotations.
 
-use super::{pair_answer, pair_race, with_avx2};
+use super::{aim, pair_answer, pair_race, with_avx2};
 use crate::inputs::{IN_CACHE, Inputs, Kind};
 use crate::race::{Entrant, Race, Runnable, ours, peer, reference};
 use bytemuck::{Pod, cast_slice};
@@ -29,7 +29,7 @@ fn against_slerp_peers(kind: Kind, size: usize) -> Race<Inputs<f32>, f32> {
 fn against_double_peers(kind: Kind, size: usize) -> Race<Inputs<f64>, f64> {
     pair_race(kind, size, exact::slerp)
         .with(peer("glam"), each!(DQuat, |from, to, t| from.slerp(to, t)))
-        .with(peer("nalgebra"), each!(DoubleUnit, |from, to, t| from.slerp(&to, t)))
+        .with(nalgebra(), each!(DoubleUnit, |from, to, t| from.slerp(&to, t)))
 }
 
 pub fn slerp(kind: Kind, size: usize) -> Box<dyn Runnable> {
@@ -39,7 +39,11 @@ pub fn slerp(kind: Kind, size: usize) -> Box<dyn Runnable> {
         .with(ours("slerp on nalgebra types"), each!(Unit, |from, to, t| slerp::slerp(from, to, t)))
         .with(reference("glam nlerp"), each!(Quat, |from, to, t| from.lerp(to, t)))
         .answering(pair_answer(exact::nlerp))
-        .against("slerp", "glam nlerp", None);
+        .against("slerp", "glam nlerp", None)
+        .target(
+            "slerp",
+            if kind == Kind::FourDecimals { Some(1.3) } else { aim(kind, Some(2.7), 2.0) },
+        );
     if kind != Kind::Random {
         // The article's kernel has neither exact ends nor extrapolation.
         return race.boxed();
@@ -84,7 +88,7 @@ pub fn fed_back(kind: Kind, size: usize) -> Box<dyn Runnable> {
 pub fn slerp_f64(kind: Kind, size: usize) -> Box<dyn Runnable> {
     against_double_peers(kind, size)
         .with(ours("slerp").within(2e-12), each!(DQuat, |from, to, t| slerp::slerp(from, to, t)))
-        .target("slerp", 1.5)
+        .target("slerp", aim(kind, Some(1.5), 2.0))
         .boxed()
 }
 
@@ -100,6 +104,7 @@ pub fn slerp_direct(kind: Kind, size: usize) -> Box<dyn Runnable> {
     pair_race(kind, size, exact::slerp_direct)
         .with(peer("glam"), each!(Quat, |from, to, t| from.slerp_long(to, t)))
         .with(ours("slerp"), each!(Array, |from, to, t| slerp::slerp_direct(from, to, t)))
+        .target("slerp", aim(kind, None, 2.0))
         .boxed()
 }
 
@@ -125,23 +130,23 @@ pub fn nlerp(kind: Kind, size: usize) -> Box<dyn Runnable> {
 }
 
 pub fn nlerp_aligned(kind: Kind, size: usize) -> Box<dyn Runnable> {
-    pair_race(kind, size, |from, to, t| exact::unit(exact::mix(from, 1.0 - t, to, t)))
-        .with(peer("nalgebra"), each!(Unit, |from, to, t| from.nlerp(&to, t)))
-        .with(
-            ours("slerp").within(0.1),
-            each!(Array, |from, to, t| slerp::nlerp_aligned(from, to, t)),
-        )
-        .boxed()
+    pair_race(kind, size, |from, to, t| {
+        exact::unit(exact::mix(exact::unit(from), 1.0 - t, exact::unit(to), t))
+    })
+    .with(peer("nalgebra"), each!(Unit, |from, to, t| from.nlerp(&to, t)))
+    .with(ours("slerp").within(0.1), each!(Array, |from, to, t| slerp::nlerp_aligned(from, to, t)))
+    .boxed()
 }
 
 pub fn rotate_towards(kind: Kind, size: usize) -> Box<dyn Runnable> {
     let answer = |from, to, t: f64| {
-        exact::slerp(from, to, (t.abs() / exact::degrees(from, to).to_radians()).min(1.0))
+        let fraction = t.abs() / exact::degrees(from, to).to_radians();
+        if fraction < 1.0 { exact::slerp(from, to, fraction) } else { to }
     };
     pair_race::<f32>(kind, size, answer)
         .with(peer("glam"), each!(Quat, |from, to, t| from.rotate_towards(to, t.abs())))
         .with(ours("slerp"), each!(Array, |from, to, t| slerp::rotate_towards(from, to, t.abs())))
-        .target("slerp", 2.0)
+        .target("slerp", aim(kind, Some(2.0), 2.0))
         .boxed()
 }
 
@@ -197,11 +202,19 @@ pub fn steps(kind: Kind, size: usize) -> Box<dyn Runnable> {
 
 /// The usual blend: signs are aligned with the first input, so unlike ours it depends on the order.
 #[inline(always)]
-fn accumulate(rotations: [Quat; 3], weights: [f32; 3]) -> Quat {
+pub fn accumulate(rotations: [Quat; 3], weights: [f32; 3]) -> Quat {
     let term = |index: usize| {
         Vec4::from(rotations[index]) * weights[index].copysign(rotations[0].dot(rotations[index]))
     };
     Quat::from_vec4(Vec4::from(rotations[0]) * weights[0] + term(1) + term(2)).normalize()
+}
+
+/// What [`accumulate`] should give.
+pub fn exact_accumulate(rotations: [[f64; 4]; 3], weights: [f64; 3]) -> [f64; 4] {
+    let add = |sum, index: usize| {
+        exact::mix(sum, 1.0, exact::aligned(rotations[index], rotations[0]), weights[index])
+    };
+    exact::unit((0..3).fold([0.0; 4], add))
 }
 
 #[inline(always)]
@@ -233,9 +246,14 @@ pub fn blend(kind: Kind, size: usize) -> Box<dyn Runnable> {
         let (from, to, t) = inputs.exact(index);
         exact::blend(&[from, to, widen(inputs.squad[1][index])], &[2.0, t, 0.3])
             .expect("a positive weight")
+            .0
     };
     Race::new(inputs, count, answer)
         .with(peer("glam sum"), |inputs, out| blend_each(inputs, out, accumulate))
+        .answering(|inputs, index, _| {
+            let (from, to, t) = inputs.exact(index);
+            exact_accumulate([from, to, widen(inputs.squad[1][index])], [2.0, t.max(0.0), 0.3])
+        })
         .with(ours("slerp"), |inputs, out| {
             blend_each(
                 inputs,
@@ -250,7 +268,7 @@ pub fn blend(kind: Kind, size: usize) -> Box<dyn Runnable> {
             inputs.in_runs(out, |run, out| {
                 let masked = Layer::new(&inputs.to[run.clone()], 1.0)
                     .with_joint_weights(&inputs.t[run.clone()]);
-                batch::blend(
+                let _ = batch::blend(
                     &[
                         Layer::new(&inputs.from[run.clone()], 2.0),
                         masked,
@@ -275,11 +293,14 @@ pub fn batch_slerp(kind: Kind, size: usize) -> Box<dyn Runnable> {
         .answering(pair_answer(exact::nlerp))
         .against("slerp", "glam nlerp", None);
     let race = match size {
+        IN_CACHE if kind == Kind::FourDecimals => {
+            race.target("slerp", 14.7).target("slerp with AVX2", 7.35)
+        }
         IN_CACHE => with_avx2!(race, reference("onlerp with AVX2"), InBatch::<Onlerp>::default())
-            .target("slerp", 20.0)
-            .target("slerp with AVX2", 11.0)
-            .against("slerp", "onlerp with AVX2", Some(2.0))
-            .against("slerp with AVX2", "onlerp with AVX2", Some(1.0)),
+            .target("slerp", 21.0)
+            .target("slerp with AVX2", 10.5)
+            .against("slerp", "onlerp with AVX2", None)
+            .against("slerp with AVX2", "onlerp with AVX2", None),
         50 => race.target("slerp", 8.0).target("slerp with AVX2", 6.0),
         _ => race,
     };

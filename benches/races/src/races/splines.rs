@@ -63,7 +63,7 @@ pub fn squad(kind: Kind, size: usize) -> Box<dyn Runnable> {
                 );
             });
         })
-        .target("slerp", 3.0)
-        .target("slerp batch", 10.0)
+        .target("slerp", super::aim(kind, Some(3.0), 2.0))
+        .target("slerp batch", (kind == Kind::Random).then_some(10.0))
         .boxed()
 }
