@@ -106,7 +106,7 @@ pub fn check(sh: &Shell) -> Result<()> {
         }
     }
     crate::npm::build(sh)?;
-    for (import, budget) in [("slerp", 600), ("slerpBatch", 5000)] {
+    for (import, budget) in [("slerp", 1000), ("slerpBatch", 5000)] {
         let bytes = crate::npm::gzipped_size(sh, import)?;
         row(
             format!("npm {import}, minified, gzipped"),

@@ -16,21 +16,17 @@ pub fn for_each_block<T>(
 ) {
     let (len, register) = (out.len(), width * size_of::<T>());
     let misaligned = out.as_ptr().addr().wrapping_neg() % register / size_of::<[T; 4]>();
-    let mut short = 0..if len >= 32 * width { misaligned } else { 0 };
-    loop {
-        // One copy of the short block's code serves both ends.
-        if !short.is_empty() && short.len() < width {
-            block(short.clone(), &mut out[short.clone()]);
-        }
-        if short.end >= len {
-            return;
-        }
-        let mut start = short.end;
-        while start + width <= len {
-            block(start..start + width, &mut out[start..start + width]);
-            start += width;
-        }
-        short = start..len;
+    let head = if len >= 32 * width { misaligned } else { 0 };
+    let mut start = head;
+    while len - start >= width {
+        block(start..start + width, &mut out[start..start + width]);
+        start += width;
+    }
+    // One copy of the short block's code serves both ends.
+    let (mut short, mut other) = if head > 0 { (0..head, start..len) } else { (start..len, 0..0) };
+    while !short.is_empty() && short.len() < width {
+        block(short.clone(), &mut out[short]);
+        (short, other) = (other, 0..0);
     }
 }
 

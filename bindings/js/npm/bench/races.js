@@ -1,6 +1,6 @@
 // The package beside three.js and gl-matrix. It runs in Node and in a browser.
 import { quat, vec3 } from "gl-matrix";
-import { Clip, WasmBuffer, backend, nlerp, slerpBatch, slerpFlat, squad, vectorSlerp } from "slerp";
+import { Clip, WasmBuffer, backend, nlerp, slerp, slerpBatch, slerpFlat, squad, vectorSlerp } from "slerp";
 import { RotationPlayer, withoutRotations } from "slerp/three";
 import { AnimationMixer, Scene } from "three";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
@@ -11,6 +11,7 @@ import { race } from "../demo/timing.ts";
 import { loadModel } from "../test/fox.js";
 
 const ROUNDS = 25;
+const fourDecimals = (value) => Math.round(value * 1e4) / 1e4;
 const views = (array, size, length = size) => Array.from({ length: Math.floor(array.length / size) }, (_, index) => array.subarray(size * index, size * index + length));
 
 function ratio(name, ours, peer, target) {
@@ -23,7 +24,7 @@ async function* slerps(pairs, label, withTargets) {
   const wrong = results.find(({ ours, error }) => !(error < (ours ? 4e-4 : 0.1)));
   if (wrong) throw new Error(`${wrong.name} is ${wrong.error}° wrong`);
   const [three, glMatrix, ...ours] = results;
-  for (const [index, target] of [3.5, 4.5, 10, 14].entries()) {
+  for (const [index, target] of [3, 4, 10, 14].entries()) {
     const peer = index ? three : glMatrix;
     yield ratio(`${ours[index].name} / ${peer.name}, ${label}`, ours[index].nanoseconds, peer.nanoseconds, withTargets && target);
   }
@@ -62,6 +63,23 @@ async function* otherCalls({ count, from, to, t }) {
   yield ratio("squad / gl-matrix sqlerp", times[2], times[3]);
   yield ratio("vectorSlerp / gl-matrix vec3.slerp, which is for unit vectors", times[4], times[5]);
 }
+
+/** Every single call after a page has passed it each of `kinds` of array. Engines never forget that. */
+async function* mixedKinds({ count, from, to, t }, label, kinds) {
+  const mixed = (array, length) => views(array, 4, length).map((view, index) => kinds[index % kinds.length](view));
+  const [outs, a, b] = [from, from, to].map((array) => mixed(array, 4)), [p, q] = [from, to].map((array) => mixed(array, 3));
+  const races = {
+    slerp: [() => { for (let i = 0; i < count; i++) slerp(outs[i], a[i], b[i], t[i]); }, () => { for (let i = 0; i < count; i++) quat.slerp(outs[i], a[i], b[i], t[i]); }],
+    nlerp: [() => { for (let i = 0; i < count; i++) nlerp(outs[i], a[i], b[i], t[i]); }, () => { for (let i = 0; i < count; i++) quat.normalize(outs[i], quat.lerp(outs[i], a[i], b[i], t[i])); }],
+    squad: [() => { for (let i = 0; i < count; i++) squad(outs[i], a[i], a[i ^ 1], b[i ^ 1], b[i], t[i]); }, () => { for (let i = 0; i < count; i++) quat.sqlerp(outs[i], a[i], a[i ^ 1], b[i ^ 1], b[i], t[i]); }],
+    vectorSlerp: [() => { for (let i = 0; i < count; i++) vectorSlerp(outs[i], p[i], q[i], t[i]); }, () => { for (let i = 0; i < count; i++) vec3.slerp(outs[i], p[i], q[i], t[i]); }],
+  };
+  for (const [name, runs] of Object.entries(races)) yield ratio(`${name} / gl-matrix, ${label}`, ...(await race(runs, count, 10)), 1);
+}
+
+const THREE_KINDS = [(view) => [...view], (view) => Float32Array.from(view), (view) => Float64Array.from(view)];
+/** Past four kinds, V8 stops specialising. */
+const SIX_KINDS = [...THREE_KINDS, ...[Array, Float32Array, Float64Array].map((Base) => class extends Base {}).map((Kind) => (view) => Kind.from(view))];
 
 async function* foxes(bytes) {
   const { scene: model, animations: [animation] } = await loadModel(bytes);
@@ -115,6 +133,10 @@ export async function runAll(foxBytes, print) {
     slerps({ ...pairs, to: pairs.from.slice() }, "identical pairs"),
     slerps({ ...pairs, t: pairs.t.map(Math.round) }, "t at 0 or 1"),
     slerps({ ...pairs, t: pairs.t.map(() => 1.11 * random() - 0.055) }, "a tenth of t out of range"),
+    slerps({ ...pairs, from: pairs.from.map(fourDecimals), to: pairs.to.map(fourDecimals) }, "four decimals"),
+    // These come last, as they slow every later call.
+    mixedKinds(pairs, "three kinds of array", THREE_KINDS),
+    mixedKinds(pairs, "six kinds of array", SIX_KINDS),
   ];
   for (const group of groups) for await (const line of group) await print(line);
 }

@@ -1,4 +1,5 @@
 import { checkFloats, overlap } from "./checks.js";
+import { refuse } from "./errors.js";
 import { BATCH_RELAXED, BATCH_SIMD128 } from "./generated/modules.js";
 import { heap, instantiate } from "./memory.js";
 import { slerpFlat } from "./slerp.js";
@@ -32,19 +33,27 @@ const stagedOut: Float32Array[] = [];
  */
 export function slerpBatch<T extends Float32Array>(out: T, from: Float32Array, to: Float32Array, t: number | Float32Array): T {
   const length = out?.length, count = length >>> 2;
-  checkFloats("out", out, 4 * count);
+  checkFloats("out", out, length);
+  if (length & 3) refuse(RangeError, "out.length", "a multiple of 4", length);
   checkFloats("from", from, length);
   checkFloats("to", to, length);
-  if (typeof t !== "number") checkFloats("t", t, count);
+  if (typeof t !== "number") {
+    if (!ArrayBuffer.isView(t)) refuse(TypeError, "t", "a number or a Float32Array", t);
+    checkFloats("t", t, count);
+  }
   if (count > 1) {
     // Results are written in order, so an input only needs saving if it starts before `out`.
     if (from.byteOffset < out.byteOffset && overlap(from, out)) from = from.slice();
     if (to.byteOffset < out.byteOffset && overlap(to, out)) to = to.slice();
     if (typeof t !== "number" && overlap(t, out)) t = t.slice();
   }
-  if (count >= Stage.Fewest) inWasm(out, from, to, t, count);
-  else if (typeof t === "number") withOneT(out, from, to, t, count);
-  else withEachT(out, from, to, t, count);
+  if (typeof t !== "number") {
+    (count < Stage.Fewest ? withEachT : inWasm)(out, from, to, t, count);
+  } else {
+    // Short and long batches round `t` alike, and JavaScript takes one that is too large to round.
+    const rounded = Math.fround(t), fits = Number.isFinite(rounded);
+    (count < Stage.Fewest || !fits ? withOneT : inWasm)(out, from, to, fits ? rounded : t, count);
+  }
   return out;
 }
 

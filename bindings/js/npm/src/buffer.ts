@@ -1,3 +1,4 @@
+import { checkCount } from "./errors.js";
 import { heap } from "./memory.js";
 import { allocate, runtime } from "./runtime.js";
 
@@ -10,8 +11,7 @@ export class WasmBuffer {
 
   /** A buffer of `length` zeros. It lives until {@link free} is called. */
   constructor(length: number) {
-    if (typeof length !== "number") throw new TypeError("length must be a number");
-    if (!Number.isInteger(length) || length < 0) throw new RangeError(`length must be a count, not ${length}`);
+    checkCount("length", length);
     this.length = length;
     this.#address = allocate(4 * length);
   }
@@ -21,7 +21,7 @@ export class WasmBuffer {
    * detaches this view, so read the property again afterwards.
    */
   get array(): Float32Array {
-    if (!this.#address) throw new TypeError("this WasmBuffer has been freed");
+    if (!this.#address) throw new TypeError("This WasmBuffer has been freed.");
     if (!this.#view?.length) this.#view = new Float32Array(heap().buffer, this.#address, this.length);
     return this.#view;
   }

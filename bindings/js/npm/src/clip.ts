@@ -1,4 +1,5 @@
 import { checkFloats, overlap } from "./checks.js";
+import { checkArray, checkNumber, refuse } from "./errors.js";
 import { heap } from "./memory.js";
 import { allocate, runtime } from "./runtime.js";
 import type { Numbers } from "./types.js";
@@ -32,17 +33,13 @@ function dispose(owned: Owned): void {
   runtime().release(owned.stage, owned.stageBytes);
 }
 
-function checkNumbers(name: string, numbers: Numbers): void {
-  if (typeof numbers !== "object" || typeof numbers?.length !== "number") throw new TypeError(`${name} must be an array of numbers`);
-}
-
 function addTrack(builder: number, name: string, track: TrackData): void {
-  checkNumbers(`${name}.times`, track?.times);
-  checkNumbers(`${name}.values`, track.values);
+  checkArray(`${name}.times`, track?.times, 0);
+  checkArray(`${name}.values`, track.values, 0);
   const { times, values, interpolation = "linear" } = track;
-  if (!INTERPOLATIONS.includes(interpolation)) throw new RangeError(`${name}.interpolation must be one of ${INTERPOLATIONS.join(", ")}`);
+  if (!INTERPOLATIONS.includes(interpolation)) refuse(RangeError, `${name}.interpolation`, `one of ${INTERPOLATIONS.join(", ")}`, interpolation);
   const needed = times.length * (interpolation === "cubicspline" ? 12 : 4);
-  if (values.length !== needed) throw new RangeError(`${name}.values has ${values.length} numbers but needs ${needed}`);
+  if (values.length !== needed) refuse(RangeError, `${name}.values.length`, `${needed} for ${times.length} times`, values.length);
 
   const bytes = 8 * times.length + 4 * needed, address = allocate(bytes);
   try {
@@ -51,7 +48,7 @@ function addTrack(builder: number, name: string, track: TrackData): void {
     const refusal = runtime().builder_add(builder, address + 4 * needed, address, times.length, INTERPOLATIONS.indexOf(interpolation));
     if (refusal) {
       const text = new Uint8Array(heap().buffer, refusal >>> 0);
-      throw new RangeError(`${name}: ${String.fromCharCode(...text.subarray(0, text.indexOf(0)))}`);
+      throw new RangeError(`${name}: ${String.fromCharCode(...text.subarray(0, text.indexOf(0)))}.`);
     }
   } finally {
     runtime().release(address, bytes);
@@ -79,7 +76,7 @@ export class Clip {
 
   /** @throws TypeError or RangeError that names the track, the key and the cause. */
   constructor(tracks: readonly TrackData[]) {
-    if (!Array.isArray(tracks)) throw new TypeError("tracks must be an array");
+    if (!Array.isArray(tracks)) refuse(TypeError, "tracks", "an array", tracks);
     const stable = tracks.map((track: TrackData) => ({ times: outside(track?.times), values: outside(track?.values), interpolation: track?.interpolation }));
     const stageBytes = CHUNK * (8 + 16 * tracks.length), owned = { clip: 0, stage: allocate(stageBytes), stageBytes };
     const builder = runtime().builder_new();
@@ -98,8 +95,8 @@ export class Clip {
   }
 
   #live(time: number): Owned {
-    if (!this.#owned) throw new TypeError("this Clip has been freed");
-    if (typeof time !== "number") throw new TypeError("time must be a number");
+    if (!this.#owned) throw new TypeError("This Clip has been freed.");
+    checkNumber("time", time);
     return this.#owned;
   }
 
@@ -125,7 +122,7 @@ export class Clip {
   /** Writes the pose at each of `times`, one after another, and returns `out`. */
   sampleMany<T extends Float32Array>(out: T, times: Numbers): T {
     const { clip, stage } = this.#live(0), poseLength = 4 * this.length;
-    checkNumbers("times", times);
+    checkArray("times", times, 0);
     checkFloats("out", out, poseLength * times.length);
     if (times instanceof Float32Array && overlap(times, out)) times = times.slice();
     const memory = heap().buffer, resident = out.buffer === memory;

@@ -1,29 +1,28 @@
 // The single calls on arcs of any length.
-import { type Point, dot, mix, normalize, turn } from "./arc.js";
+import { turnDirect } from "./arc.js";
+import { checkArray, checkNumber, checkOutput, refuse } from "./errors.js";
+import { type Point, dot, first, mix, normalize, second } from "./point.js";
 import type { Numbers, Output } from "./types.js";
 
-const first = /* @__PURE__ */ new Float64Array(4), second = /* @__PURE__ */ new Float64Array(4), third = /* @__PURE__ */ new Float64Array(4);
+const third = /* @__PURE__ */ new Float64Array(4);
 
-function refuse(name: string, array: Numbers, length: number): never {
-  if (typeof array !== "object" || typeof array?.length !== "number") throw new TypeError(`${name} must be an array of numbers`);
-  throw new RangeError(`${name} has ${array.length} numbers but needs ${length}`);
-}
-
+// These read `length` only once something is amiss, as it is slow with mixed kinds of array.
 function check(out: Output, length: number, t: number): void {
-  if (!(out?.length >= length || Array.isArray(out))) refuse("out", out, length);
-  if (typeof t !== "number") throw new TypeError("t must be a number");
+  if (out?.[length - 1] === undefined) checkOutput("out", out, length);
+  checkNumber("t", t);
 }
 
 /** Copies the first `length` numbers of the argument called `name`, and zeroes the rest. */
 function read(point: Point, name: string, array: Numbers, length: number): void {
-  if (!(array?.length >= length)) refuse(name, array, length);
+  const last = array?.[length - 1];
+  if (typeof last !== "number") checkArray(name, array, length);
   point[0] = array[0];
-  point[1] = array[1];
-  point[2] = length > 2 ? array[2] : 0;
-  point[3] = length > 3 ? array[3] : 0;
+  point[1] = length > 2 ? array[1] : last;
+  point[2] = length > 3 ? array[2] : length > 2 ? last : 0;
+  point[3] = length > 3 ? last : 0;
 }
 
-function write<T extends Output>(out: T, point: Numbers, length: number, scale: number): T {
+function write<T extends Output>(out: T, point: Point, length: number, scale: number): T {
   out[0] = point[0] * scale;
   out[1] = point[1] * scale;
   if (length > 2) out[2] = point[2] * scale;
@@ -39,28 +38,34 @@ function acrossQuaternion(out: Point, [x, y, z, w]: Point): void {
 function direct(out: Point, fromName: string, from: Numbers, toName: string, to: Numbers, t: number): void {
   read(out, fromName, from, 4);
   read(third, toName, to, 4);
-  // Near opposite, the turn is only as good as the lengths are equal.
-  if (dot(out, third) < -0.5 || !(t > 0 && t < 1)) {
+  // Near opposite or past the ends, even the rounding of a unit length shows.
+  const areUnit = Math.abs(dot(out, out) - 1) + Math.abs(dot(third, third) - 1) < 1e-6;
+  if (!(areUnit && dot(out, third) > -0.5 && t > 0 && t < 1)) {
     normalize(out);
     normalize(third);
   }
-  turn(out, third, t, acrossQuaternion);
+  turnDirect(out, third, t, acrossQuaternion);
+  normalize(out);
 }
 
 /**
  * Shoemake's SQUAD from `p` to `q`, shaped by `a` and `b`: gl-matrix's `sqlerp`, but no inner slerp
  * negates, so the curve never jumps. The ends are exact and the error is at most 1e-3°.
  *
- * @throws TypeError or RangeError that names the wrong argument.
+ * @throws TypeError or RangeError that names the wrong argument, with `out` untouched.
  */
 export function squad<T extends Output>(out: T, p: Numbers, a: Numbers, b: Numbers, q: Numbers, t: number): T {
   check(out, 4, t);
   const atEnd = t === 0 || t === 1;
   direct(first, "p", p, "q", q, atEnd ? 0.5 : t);
   direct(second, "a", a, "b", b, atEnd ? 0.5 : t);
-  if (atEnd && !Number.isNaN(dot(first, second))) return write(out, t ? q : p, 4, 1);
-  turn(first, second, 2 * t * (1 - t), acrossQuaternion);
-  return write(out, first, 4, 1);
+  if (atEnd && !Number.isNaN(dot(first, second))) {
+    read(first, "", t ? q : p, 4);
+    return write(out, first, 4, 1);
+  }
+  // So far out that the lean would overflow, any lean is as good as another.
+  turnDirect(first, second, Math.max(2 * t * (1 - t), -Number.MAX_VALUE), acrossQuaternion);
+  return write(out, first, 4, 1 / Math.sqrt(dot(first, first)));
 }
 
 function acrossVector(out: Point, [x, y, z]: Point): void {
@@ -68,23 +73,24 @@ function acrossVector(out: Point, [x, y, z]: Point): void {
 }
 
 /**
- * Unity's `Vector3.SlerpUnclamped`, in two dimensions if `from` has two numbers and otherwise in
- * three: the direction turns at constant speed and the length is lerped. The ends are exact, a zero
+ * Unity's `Vector3.SlerpUnclamped`, in two dimensions if both vectors have two numbers and otherwise
+ * in three: the direction turns at constant speed and the length is lerped. The ends are exact, a zero
  * vector lerps, and the relative error is at most 1e-5 × max(1, |t|) for lengths from 1e-100 to 1e100.
  *
- * @throws TypeError or RangeError that names the wrong argument.
+ * @throws TypeError or RangeError that names the wrong argument, with `out` untouched.
  */
 export function vectorSlerp<T extends Output>(out: T, from: Numbers, to: Numbers, t: number): T {
-  const length = from?.length === 2 ? 2 : 3;
-  check(out, length, t);
+  const length = from?.[2] === undefined ? 2 : 3;
   read(first, "from", from, length);
   read(second, "to", to, length);
+  if (length === 2 && to[2] !== undefined) refuse(RangeError, "to.length", "2, as from.length is", to.length);
+  check(out, length, t);
   if ((t === 0 || t === 1) && Number.isFinite(dot(first, second))) return write(out, t ? second : first, length, 1);
   if (dot(first, first) === 0 || dot(second, second) === 0) {
-    mix(first, first, 1 - t, second, t);
+    mix(first, 1 - t, second, t);
     return write(out, first, length, 1);
   }
   const size = normalize(first) * (1 - t) + normalize(second) * t;
-  turn(first, second, t, acrossVector);
-  return write(out, first, length, size);
+  turnDirect(first, second, t, acrossVector);
+  return write(out, first, length, size / Math.sqrt(dot(first, first)));
 }

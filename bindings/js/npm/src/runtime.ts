@@ -25,6 +25,6 @@ export function runtime(): Exports {
 /** The address of `bytes` zeroed bytes. This can grow the memory. */
 export function allocate(bytes: number): number {
   const address = bytes < 2 ** 31 ? runtime().allocate(bytes) >>> 0 : 0;
-  if (!address) throw new RangeError(`${bytes} bytes do not fit in WebAssembly memory`);
+  if (!address) throw new RangeError(`${bytes} bytes do not fit in WebAssembly memory.`);
   return address;
 }

@@ -1,4 +1,5 @@
 import { AdditiveAnimationBlendMode, AnimationClip, InterpolateDiscrete, type KeyframeTrack, type Object3D, PropertyBinding } from "three";
+import { checkNumber, refuse } from "./errors.js";
 import { Clip, type TrackData } from "./index.js";
 
 /** One skeleton that a {@link RotationPlayer} drives. */
@@ -45,8 +46,8 @@ export class RotationPlayer {
 
   /** @throws RangeError if a rotation track has invalid keys, or the clip is additive. */
   constructor(clip: AnimationClip) {
-    if (!Array.isArray(clip?.tracks)) throw new TypeError("clip must be an AnimationClip");
-    if (clip.blendMode === AdditiveAnimationBlendMode) throw new RangeError("clip is additive, which needs an AnimationMixer");
+    if (!Array.isArray(clip?.tracks)) refuse(TypeError, "clip", "an AnimationClip", clip);
+    if (clip.blendMode === AdditiveAnimationBlendMode) throw new RangeError("clip must not be additive, but it is; play it with an AnimationMixer.");
     const rotations = clip.tracks.filter(isRotation);
     this.#clip = new Clip(rotations.map(trackData));
     this.#duration = clip.duration;
@@ -55,7 +56,9 @@ export class RotationPlayer {
 
   /** Starts playing on `root`. Change the result's fields to seek, pause or reverse. */
   add(root: Object3D, { time = 0, timeScale = 1, loop = true }: Partial<Omit<Playback, "root">> = {}): Playback {
-    if (!root?.isObject3D) throw new TypeError("root must be an Object3D");
+    if (!root?.isObject3D) refuse(TypeError, "root", "an Object3D", root);
+    checkNumber("time", time);
+    checkNumber("timeScale", timeScale);
     const playback = { root, time, timeScale, loop };
     this.#bindings.set(playback, this.#trackNames.map((name) => new PropertyBinding(root, name) as unknown as Binding));
     return playback;
@@ -68,7 +71,7 @@ export class RotationPlayer {
 
   /** Moves every skeleton on by `seconds`, and sets its rotations. */
   update(seconds: number): void {
-    if (typeof seconds !== "number") throw new TypeError("seconds must be a number");
+    checkNumber("seconds", seconds);
     const count = this.#bindings.size, duration = this.#duration;
     if (this.#times.length !== count) {
       this.#times = new Float64Array(count);

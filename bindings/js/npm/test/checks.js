@@ -52,7 +52,7 @@ function singleCalls({ nlerp, slerp, slerpBatch, slerpFlat, squad, vectorSlerp }
   };
   return {
     "the recorded rotations"() {
-      for (const { id, from, to, t, want, tolerance, must } of cases.filter(({ op, must }) => op === "slerp" && !must?.includes("panics"))) {
+      for (const { id, from, to, t, want, tolerance, must } of cases.filter(({ op, must }) => op === "slerp" && !must?.includes("NaN"))) {
         for (const [name, method] of slerps) {
           const got = method(from, to, t);
           close(got, want ?? inBatch(41)(from, to, t), tolerance ?? 3e-4, `${id}, ${name}`);
@@ -92,14 +92,58 @@ function singleCalls({ nlerp, slerp, slerpBatch, slerpFlat, squad, vectorSlerp }
       }
       same([0, 1].flatMap((t) => squad([], from, to, from, to, t)), [...from, ...to], "squad");
     },
+    "any non-zero quaternion is a rotation, and zero gives NaN"() {
+      const stretch = (quat, length) => Float32Array.from(quat, (value) => value * length);
+      eachPair(600, (p, q, inside, random) => {
+        const length = () => [1, 1 + 10 ** (-7 * random()), 16384 * random(), 10 ** (30 * random() - 15), 10 ** (60 * random() - 30)][Math.floor(5 * random())];
+        const [from, to] = [stretch(p, length()), stretch(q, length())], sign = angle(from, to) > Math.PI / 2 ? -1 : 1;
+        for (const t of [inside, Math.fround(20 * random() - 10)]) {
+          const tolerance = 3e-4 * Math.max(1, Math.abs(t));
+          for (const [name, method] of slerps) close(method(from, to, t), exactSlerp(from, to, t), tolerance, `${name} at ${t}`);
+          close(nlerp(IDENTITY.slice(), from, to, t), unit(from).map((value, axis) => value * (1 - t) + sign * unit(to)[axis] * t), tolerance, "nlerp");
+        }
+        close(squad([], from, from, to, to, inside), exactSlerp(from, to, inside, false), 1e-3, "squad");
+        for (const [name, method] of slerps) same([...method(from, to, 0), ...method(from, to, 1)], [...from, ...stretch(to, sign)], name);
+      });
+      const others = [["nlerp", (...rest) => nlerp(IDENTITY.slice(), ...rest)], ["squad", (p, q, t) => squad([], p, p, q, q, t)]];
+      for (const [name, method] of [...slerps, ...others]) {
+        for (const t of [0, 0.5, 1, 2]) assert([...method([0, 0, 0, 0], IDENTITY, t), ...method(IDENTITY, [0, 0, 0, 0], t)].every(Number.isNaN), `${name} at ${t}`);
+      }
+    },
+    "the contract's examples, and any finite t"() {
+      const aboutZ = (turn, length = 1) => [0, 0, length * Math.sin((turn * Math.PI) / 360), length * Math.cos((turn * Math.PI) / 360)];
+      for (const [name, method] of slerps) {
+        close(method([0, 0, 0, 16384], [0, 0, 11585, 11585], 0.25), aboutZ(22.5), 3e-4, name);
+        close(method(IDENTITY, [0, 0, 1, 1], 0.25), aboutZ(22.5), 3e-4, name);
+        close(method(aboutZ(0, 0.98), aboutZ(90, 1.02), 0.5), aboutZ(45), 3e-4, name);
+        close(method(IDENTITY, aboutZ(1, 1.02), 10), aboutZ(10), 3e-3, name);
+      }
+      const others = [["nlerp", (...rest) => nlerp([], ...rest)], ["squad", (p, q, t) => squad([], p, p, q, q, t)]];
+      for (const [name, method] of [...slerps, ...others]) {
+        for (const t of [1e39, -1e200, Number.MAX_VALUE]) {
+          close(method(IDENTITY, aboutZ(170), t), IDENTITY, 360, `${name} at ${t}`);
+          close(method(aboutZ(40), aboutZ(40), t), aboutZ(40), 4e-5, `${name} at ${t}`);
+        }
+      }
+    },
+    "slerpFlat writes over a part of its input"() {
+      const { from, to } = randomPairs(1);
+      for (const t of [0, 0.5, 1, 2]) {
+        for (let offset = 0; offset <= 8; offset++) {
+          const flat = new Float32Array([9, 9, ...from, ...to, 9, 9]);
+          slerpFlat(flat, offset, flat, 2, flat, 6, t);
+          same(flat.subarray(offset, offset + 4), slerp(new Float32Array(4), from, to, t), `offset ${offset} at ${t}`);
+        }
+      }
+    },
     "every call turns the same way at half a turn"() {
       const pairs = randomPairs(300);
       pairs.t.forEach((_, pair) => {
         const [from, other] = [at(pairs.from, pair), at(pairs.to, pair)];
         const along = from.reduce((sum, value, index) => sum + value * other[index], 0) / Math.hypot(...from) ** 2;
-        const to = new Float32Array(unit(Array.from(other, (value, index) => value - along * from[index])));
+        const to = Float32Array.from(unit(Array.from(other, (value, index) => value - along * from[index])), (value) => value * (1 + (pair % 3)));
         const want = inBatch(41)(from, to, 0.5);
-        for (const got of [slerp([], from, to, 0.5), nlerp([], from, to, 0.5)]) close(got, want, 3e-4, "half a turn");
+        for (const got of [slerp(IDENTITY.slice(), from, to, 0.5), nlerp(IDENTITY.slice(), from, to, 0.5)]) close(got, want, 3e-4, "half a turn");
       });
     },
     "nlerp, squad and vectorSlerp"() {
@@ -107,7 +151,7 @@ function singleCalls({ nlerp, slerp, slerpBatch, slerpFlat, squad, vectorSlerp }
       let index = 1999;
       eachPair(1000, (p, q, t, random) => {
         const sign = Math.sign(p.reduce((sum, value, axis) => sum + value * q[axis], 0));
-        close(nlerp([], p, q, t), unit(Array.from(p, (value, axis) => value * (1 - t) + sign * q[axis] * t)), 4e-5, "nlerp");
+        close(nlerp(IDENTITY.slice(), p, q, t), unit(Array.from(p, (value, axis) => value * (1 - t) + sign * q[axis] * t)), 4e-5, "nlerp");
         const [a, b] = [at(as, index), at(bs, index--)];
         close(squad([], p, a, b, q, t), exactSlerp(exactSlerp(p, q, t, false), exactSlerp(a, b, t, false), 2 * t * (1 - t), false), 1e-3, "squad");
         for (const size of [2, 3]) {
@@ -120,16 +164,43 @@ function singleCalls({ nlerp, slerp, slerpBatch, slerpFlat, squad, vectorSlerp }
     },
     "a wrong argument is named, and out is untouched"() {
       const out = new Float32Array(4), four = new Float32Array(IDENTITY);
-      for (const call of [slerp, nlerp, vectorSlerp, slerpBatch]) {
-        throws(() => call(out, four, four.subarray(2), 0.5), RangeError, "to");
-        throws(() => call(out, four.subarray(3), four, 0.5), RangeError, "from");
-        throws(() => call(out.subarray(2), four, four, 0.5), RangeError, "out");
-        throws(() => call(out, four, four, "0.5"), TypeError, call === slerp || call === nlerp ? "typeof t" : "t must");
+      const vector = four.subarray(1), three = { isQuaternion: true, x: 0, y: 0, z: 0, w: 1 };
+      for (const call of [slerp, nlerp, (written, from, to, t) => squad(written, from, from, to, to, t)]) {
+        throws(() => call(out, four, vector, 0.5), RangeError, ".length must be at least 4, but it is 3.");
+        throws(() => call(out.subarray(2), four, four, 0.5), RangeError, "out.length must be at least 4, but it is 2.");
+        throws(() => call(out, four, four, "0.5"), TypeError, "t must be a number, but it is of type String.");
+        throws(() => call(out, four, four), TypeError, "t must be a number, but it is undefined.");
+        throws(() => call(null, four, four, 0.5), TypeError, "out must be an array of numbers, but it is null.");
+        throws(() => call(out, undefined, four, 0.5), TypeError, " must be an array of numbers, but it is undefined.");
+        throws(() => call(out, four, three, 0.5), TypeError, "it is a THREE.Quaternion; use its toArray() and fromArray().");
+        throws(() => call(three, four, four, 0.5), TypeError, "out must be an array of numbers, but it is a THREE.Quaternion");
       }
-      throws(() => squad(out, four, four, null, four, 0.5), TypeError, "b ");
-      throws(() => slerpBatch(out, IDENTITY, four, 0.5), TypeError, "from must be a Float32Array");
-      throws(() => slerpBatch(undefined, four, four, 0.5), TypeError, "out must be a Float32Array");
-      throws(() => slerpBatch(out, four, four, new Float32Array(2)), RangeError, "t has 2 numbers but needs 1");
+      throws(() => slerp(out, four, vector, 0.5), RangeError, "to.length");
+      throws(() => nlerp(out, vector, four, 0.5), RangeError, "from.length");
+      throws(() => squad(out, four, four, null, four, 0.5), TypeError, "b must");
+
+      const long = repeat(IDENTITY, 9), wide = new Float32Array(36);
+      for (const [offset, type] of [[-1, RangeError], [0.5, RangeError], [NaN, RangeError], ["1", TypeError], [null, TypeError]]) {
+        throws(() => slerpFlat(wide, offset, long, 0, long, 0, 0.5), type, "dstOffset must be a");
+        throws(() => slerpFlat(wide, 0, long, offset, long, 0, 0.5), type, "offset0 must be a");
+        throws(() => slerpFlat(wide, 0, long, 0, long, offset, 0.5), type, "offset1 must be a");
+      }
+      throws(() => slerpFlat(wide, -4, long, 0, long, 0, 0.5), RangeError, "dstOffset must be a whole number from 0, but it is -4.");
+      throws(() => slerpFlat(wide, 0, long, 0, long, 33, 0.5), RangeError, "src1.length must be at least 37, but it is 36.");
+      throws(() => slerpFlat(wide, 0, null, 0, long, 0, 0.5), TypeError, "src0 must be an array of numbers, but it is null.");
+      same(wide, new Float32Array(36), "dst");
+
+      throws(() => vectorSlerp(out, [1, 0], [0, 1, 1], 0.5), RangeError, "to.length must be 2, as from.length is, but it is 3.");
+      throws(() => vectorSlerp(out, [0, 1, 1], [1, 0], 0.5), RangeError, "to.length must be at least 3, but it is 2.");
+      throws(() => vectorSlerp(out.subarray(2), vector, vector, 0.5), RangeError, "out.length");
+      throws(() => vectorSlerp(out, null, vector, 0.5), TypeError, "from must");
+
+      throws(() => slerpBatch(out, IDENTITY, four, 0.5), TypeError, "from must be a Float32Array, but it is of type Array.");
+      throws(() => slerpBatch(undefined, four, four, 0.5), TypeError, "out must be a Float32Array, but it is undefined.");
+      throws(() => slerpBatch(out.subarray(1), four, four, 0.5), RangeError, "out.length must be a multiple of 4, but it is 3.");
+      throws(() => slerpBatch(out, four, vector, 0.5), RangeError, "to.length must be 4, but it is 3.");
+      throws(() => slerpBatch(out, four, four, "0.5"), TypeError, "t must be a number or a Float32Array");
+      throws(() => slerpBatch(out, four, four, new Float32Array(2)), RangeError, "t.length must be 1, but it is 2.");
       same(out, [0, 0, 0, 0], "out");
     },
   };
@@ -162,11 +233,23 @@ function batches({ WasmBuffer, slerpBatch }) {
       }
     },
     "an output that partly overlaps its inputs"() {
-      for (const count of [2, 3, 5, 30, 1500]) {
-        const keys = randomPairs(count + 1).from, [buffer] = resident(keys);
-        const want = slerpBatch(new Float32Array(4 * count), keys.slice(0, -4), keys.slice(4), 0.5);
-        for (const array of [keys, buffer.array]) same(slerpBatch(array.subarray(4), array.subarray(0, -4), array.subarray(4), 0.5), want, `${count} elements`);
-        buffer.free();
+      // Cloning a shared buffer gives a second object for the same memory. Not every engine here can.
+      const twoViews = (keys) => {
+        const memory = new SharedArrayBuffer(keys.byteLength);
+        new Float32Array(memory).set(keys);
+        return [memory, structuredClone(memory)].map((buffer) => new Float32Array(buffer));
+      };
+      const canShare = typeof SharedArrayBuffer === "function" && typeof structuredClone === "function";
+      for (const count of [1, 2, 3, 11, 12, 30, 1500]) {
+        for (const [t, shift] of [0, 0.5, 1].flatMap((t) => [0, 1, 3, 5, 8].map((shift) => [t, shift]))) {
+          const keys = randomPairs(count + 2).from, [buffer] = resident(keys), copy = keys.slice();
+          const part = (array, start) => array.subarray(start, start + 4 * count);
+          const want = slerpBatch(new Float32Array(4 * count), part(keys, 2), part(keys, 4), t);
+          for (const [written, read] of [[copy, copy], [buffer.array, buffer.array], ...(canShare ? [twoViews(keys)] : [])]) {
+            same(slerpBatch(part(written, shift), part(read, 2), part(read, 4), t), want, `${count} elements, moved by ${shift}, at ${t}`);
+          }
+          buffer.free();
+        }
       }
     },
     "ten million elements"() {
@@ -221,11 +304,11 @@ function clips({ Clip, WasmBuffer }) {
     "bad tracks and poses are named"() {
       throws(() => new Clip(track), TypeError, "tracks must be an array");
       throws(() => new Clip([track, { values: keys }]), TypeError, "tracks[1].times");
-      throws(() => new Clip([{ ...track, times: [1, 2] }]), RangeError, "tracks[0].values has 12 numbers but needs 8");
+      throws(() => new Clip([{ ...track, times: [1, 2] }]), RangeError, "tracks[0].values.length must be 8 for 2 times, but it is 12.");
       throws(() => new Clip([track, { ...track, times: [1, 3, 2] }]), RangeError, "tracks[1]: time 2 is earlier than the one before it");
       throws(() => new Clip([{ times: [], values: [] }]), RangeError, "at least one key");
       throws(() => new Clip([{ ...track, interpolation: "smooth" }]), RangeError, "tracks[0].interpolation");
-      throws(() => new Clip([track]).sample(new Float32Array(8), 0), RangeError, "out has 8 numbers but needs 4");
+      throws(() => new Clip([track]).sample(new Float32Array(8), 0), RangeError, "out.length must be 4, but it is 8.");
       throws(() => new Clip([track]).sample(new Float32Array(4)), TypeError, "time");
       same(new Clip([]).sample(new Float32Array(0), 0), [], "no tracks");
     },
