@@ -14,9 +14,10 @@ const X86: &str = "x86_64-unknown-linux-gnu";
 pub fn check(sh: &Shell) -> Result<()> {
     tools::OBJDUMP.require()?;
     tools::require_target(sh, X86)?;
-    for level in ["s", "3"] {
+    for (level, assertions) in [("1", "true"), ("s", "false"), ("3", "false")] {
         let log = cmd!(sh, "cargo test --no-run --color never --locked --profile suite --package slerp-conformance --test suite --target {X86}")
             .env("CARGO_PROFILE_SUITE_OPT_LEVEL", level)
+            .env("CARGO_PROFILE_SUITE_DEBUG_ASSERTIONS", assertions)
             .env("RUSTFLAGS", "")
             .read_stderr()?;
         let suite = log.rsplit('(').next().and_then(|rest| rest.split(')').next());
@@ -29,7 +30,9 @@ pub fn check(sh: &Shell) -> Result<()> {
             callers.is_empty(),
             "at opt-level {level}, these call intrinsics, so they need `#[inline(always)]`:\n    {callers}"
         );
-        println!("At opt-level {level}, no intrinsic is a call.");
+        println!(
+            "At opt-level {level} with debug-assertions = {assertions}, no intrinsic is a call."
+        );
     }
     Ok(())
 }

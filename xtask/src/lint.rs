@@ -4,15 +4,16 @@ use crate::tools::{self, ARM, I686, RELAXED_SIMD, SIMD128, WASM};
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-/// The packages that only ever run on a developer's machine.
-const HOST_ONLY: [&str; 4] = ["slerp-benches", "slerp-fit", "slerp-manual", "xtask"];
+/// The packages whose tests and programs only run on a developer's machine. The facade's library is
+/// still linted everywhere, as the others depend on it.
+const HOST_ONLY: [&str; 5] = ["slerp", "slerp-benches", "slerp-fit", "slerp-manual", "xtask"];
 
 pub fn run(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo fmt --all --check").run()?;
-    // Flags after `--` reach only the workspace's crates, so dependencies are checked just once.
     let clippy = |arguments: &[&str], flags: &str| {
-        let flags = flags.split_whitespace();
-        cmd!(sh, "cargo clippy --quiet --locked {arguments...} -- -D warnings {flags...}").run()
+        cmd!(sh, "cargo clippy --quiet --locked {arguments...} -- -D warnings")
+            .env("RUSTFLAGS", flags)
+            .run()
     };
     clippy(&["--workspace", "--all-targets", "--all-features"], "")?;
     clippy(&["--package", "slerp", "--no-default-features"], "")?;
@@ -22,7 +23,13 @@ pub fn run(sh: &Shell) -> Result<()> {
         [(ARM, ""), (I686, ""), (WASM, RELAXED_SIMD), (WASM, SIMD128), (WASM, "")]
     {
         tools::require_target(sh, triple)?;
-        let selection = ["--workspace", "--all-targets", "--all-features", "--target", triple];
+        let selection = [
+            "--workspace",
+            "--all-targets",
+            "--features=slerp-conformance/deterministic",
+            "--target",
+            triple,
+        ];
         clippy(&[&selection, portable.as_flattened()].concat(), rustflags)?;
     }
 

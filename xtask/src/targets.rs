@@ -135,8 +135,14 @@ impl Target {
         let level = arguments.contains(&"deterministic").then_some(QUICK_BUILD);
         // qemu reads a whole register for a masked load, and faults where a real CPU does not.
         let skipped = matches!(self.machine, Machine::X86(_)).then_some("--skip=guard_pages");
-        let output = self
-            .cargo_test(sh, package)?
+        let mut command = self.cargo_test(sh, package)?;
+        if self.machine == Machine::Node && arguments == ["--doc"] {
+            let (flag, script) =
+                (tools::relaxed_simd_flag(sh)?, tools::root().join("xtask/run-doc-example.mjs"));
+            let runner = format!("node {} {}", flag.unwrap_or_default(), script.display());
+            command = command.env(setting(WASM, "RUNNER"), runner);
+        }
+        let output = command
             .args(arguments)
             .envs(level)
             .args(["--", "--nocapture"])

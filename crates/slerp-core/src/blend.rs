@@ -2,7 +2,7 @@
 
 use crate::lengths::{Ends, Lengths, near_unit};
 use crate::symmetric::Symmetric;
-use crate::{Lanes, Mask, Placement, Quats, Real, inlined, own_frame};
+use crate::{Lanes, Mask, Placement, Quats, Real, indexed_closure, own_frame};
 
 /// The last component that is not zero, whose sign tells `quat` from `-quat`.
 #[inline(always)]
@@ -152,7 +152,7 @@ fn pairs_agree<Q: Quats>(
     leader: Q,
 ) -> Mask<Q> {
     let zero = Q::Lanes::constant(0.0);
-    let aligned = inlined(
+    let aligned = indexed_closure(
         #[inline(always)]
         |index| Aligned::new(own_frame!(Q::Lanes, input(index)), &leader),
     );

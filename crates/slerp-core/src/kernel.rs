@@ -7,14 +7,14 @@
 
 use crate::coefficients::factors::{BASE, Y, YU};
 use crate::coefficients::{ARC_OVER_SINE_F32, ARC_OVER_SINE_F64, Rational, X_COT_X};
-use crate::{DETERMINISTIC, Lanes, Quats, Real, SHORTCUTS, inlined, own_frame, series};
+use crate::{DETERMINISTIC, Lanes, Quats, Real, SHORTCUTS, indexed_closure, own_frame, series};
 
 /// Horner's rule in `x²` on the even and the odd terms, which halves the latency.
 #[inline(always)]
 fn polynomial<V: Lanes, const N: usize>(x: V, coefficients: &[f64; N]) -> V {
     const { assert!(2 <= N && N <= 8) };
     let square = x * x;
-    let term = inlined(
+    let term = indexed_closure(
         #[inline(always)]
         |done| V::constant(coefficients[N.saturating_sub(done + 1)]),
     );
@@ -139,7 +139,7 @@ pub fn with_cosine_of_units<Q: Quats>(from: Q, to: Q, cosine: Q::Lanes, t: Q::La
 /// Slerp between equally long `from` and `to`, given the cosine between them in [0, 1].
 #[inline(always)]
 pub fn with_cosine<Q: Quats>(from: Q, to: Q, cosine: Q::Lanes, t: Q::Lanes) -> Q {
-    if !DETERMINISTIC && let Some(quick) = Q::quick_with_cosine(from, to, cosine, t) {
+    if !DETERMINISTIC && let Some(quick) = Q::kernel_with_cosine(from, to, cosine, t) {
         return quick;
     }
     let [from_weight, to_weight] = weights::<Q>(cosine, t);

@@ -1,6 +1,6 @@
 //! The two ways to spread quaternions over several registers.
 
-use crate::{Lanes, Mask, PADDING, Pairs, Quats, Wide, inlined, own_frame};
+use crate::{Lanes, Mask, PADDING, Pairs, Quats, Wide, indexed_closure, own_frame};
 
 /// Register number `index` of the values in `quats`.
 #[inline(always)]
@@ -96,7 +96,7 @@ impl<V: Wide> Quats for Columns<V> {
 
     #[inline(always)]
     fn zip_with(self, other: Self, operation: impl Fn(V, V) -> V) -> Self {
-        let at = inlined(
+        let at = indexed_closure(
             #[inline(always)]
             |index| own_frame!(V, operation(self.0[index], other.0[index])),
         );

@@ -31,7 +31,7 @@ pub use backend::{Backend, Job};
 pub use lanes::Lanes;
 pub use layouts::{Columns, Halves};
 pub use one::{One, ScalarMaths};
-pub use placement::{Placement, in_own_frame, inlined};
+pub use placement::{Placement, in_own_frame, indexed_closure};
 pub use quats::{Mask, Quats};
 pub use real::Real;
 pub use wide::{MAX_LANES, PADDING, Pairs, Wide, padded, write_leading};

@@ -37,8 +37,8 @@ pub fn in_own_frame<V: Placement, R>(work: impl FnOnce() -> R) -> R {
     if cfg!(debug_assertions) { V::inlined_if_optimised(work) } else { work() }
 }
 
-/// Lets a closure carry an attribute, which stable Rust allows only on arguments.
+/// Returns `closure`. That lets it carry `#[inline(always)]`, which stable Rust allows only on arguments.
 #[inline(always)]
-pub fn inlined<R, F: Fn(usize) -> R>(closure: F) -> F {
+pub fn indexed_closure<R, F: Fn(usize) -> R>(closure: F) -> F {
     closure
 }

@@ -1,7 +1,7 @@
 //! Quaternions in registers.
 //!
 //! An unoptimised build calls the arithmetic here instead of inlining it, to keep stack frames small.
-//! That is safe for speed in an optimised debug build, as each method only enters an [`own_frame!`].
+//! Each such method only enters an [`own_frame!`], so an optimised debug build still inlines intrinsics.
 
 use crate::{DETERMINISTIC, Lanes, Real, kernel, lengths, own_frame};
 
@@ -59,7 +59,7 @@ pub trait Quats: Copy {
 
     /// The second half of a hand-written kernel, lengths, if there is one. Call [`kernel::with_cosine`] instead.
     #[inline(always)]
-    fn quick_with_cosine(
+    fn kernel_with_cosine(
         _from: Self,
         _to: Self,
         _cosine: Self::Lanes,

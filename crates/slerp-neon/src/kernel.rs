@@ -3,6 +3,7 @@
 //! Slerp is a lerp that is pulled towards the middle and normalised:
 //! `normalise(lerp·((1 − t)·from + t·to) + pull·(from + to))`. `lerp` and `pull` are each a product of
 //! two factors `BASE + (1 − cos Ω)·(Y + YU·t(1 − t))`, which replace the article's `acos` and `sin`.
+//! `docs/method.md` derives them.
 
 use crate::register::{Register, load};
 use core::arch::aarch64::*;

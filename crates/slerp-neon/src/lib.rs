@@ -3,6 +3,14 @@
 #![no_std]
 #![cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 #![allow(unsafe_code)]
+// After the `cfg`, so that other targets do not try to run the example.
+//!
+//! ```
+//! use slerp_neon::{load, slerp, store};
+//!
+//! let [x, ..] = store(slerp(load([0.0, 0.0, 0.0, 1.0]), load([1.0, 0.0, 0.0, 0.0]), 1.0 / 3.0));
+//! assert!((x - 0.5).abs() < 1e-6);
+//! ```
 
 /// Calls intrinsics that touch no memory.
 macro_rules! simd {

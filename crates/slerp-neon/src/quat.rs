@@ -43,7 +43,7 @@ impl Quats for Quat {
     }
 
     #[inline(always)]
-    fn quick_with_cosine(
+    fn kernel_with_cosine(
         from: Self,
         to: Self,
         cosine: Self::Lanes,

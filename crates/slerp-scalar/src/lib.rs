@@ -1,4 +1,11 @@
 //! The portable kernel of the `slerp` crate, which serves every target without a SIMD one.
+//!
+//! ```
+//! use slerp_scalar::{load, slerp, store};
+//!
+//! let [x, ..] = store(slerp(load([0.0, 0.0, 0.0, 1.0]), load([1.0, 0.0, 0.0, 0.0]), 1.0 / 3.0));
+//! assert!((x - 0.5).abs() < 1e-6);
+//! ```
 
 #![no_std]
 

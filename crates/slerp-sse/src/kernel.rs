@@ -3,7 +3,9 @@
 //! Slerp is a lerp that is pulled towards the middle and normalised:
 //! `normalise(lerp·((1 − t)·from + t·to) + pull·(from + to))`. `lerp` and `pull` are each a product of
 //! two factors `BASE + (1 − cos Ω)·(Y + YU·t(1 − t))`, which replace the article's `acos` and `sin`.
+//! `docs/method.md` derives them.
 
+use crate::arithmetic::{dot, minus_product, plus_product};
 use crate::register::{Register, load};
 use core::arch::x86_64::*;
 use slerp_core::DETERMINISTIC;
@@ -38,9 +40,10 @@ pub(crate) fn with_dot(from: Register, to: Register, cosine: Register, t: f32) -
 pub(crate) fn with_cosine(from: Register, to: Register, cosine: Register, t: Register) -> Register {
     // SAFETY: as in `with_dot`.
     unsafe {
-        // A factor in each lane. It is multiplied out so that only the last step waits for the dot.
-        let twists = _mm_mul_ps(load(YU), t);
-        let slopes = minus_product(_mm_add_ps(load(Y), twists), twists, t);
+        // A factor in each lane, multiplied out so that only its last step waits for the dot:
+        // slopes = Y + YU·t − YU·t·t, and factors = BASE + slopes − slopes·cos Ω.
+        let yu_t = _mm_mul_ps(load(YU), t);
+        let slopes = minus_product(_mm_add_ps(load(Y), yu_t), yu_t, t);
         let factors = minus_product(_mm_add_ps(load(BASE), slopes), slopes, cosine);
         let products = _mm_mul_ps(factors, _mm_shuffle_ps::<0b10_11_00_01>(factors, factors));
         let lerp = _mm_shuffle_ps::<0b00_00_00_00>(products, products);
@@ -54,28 +57,3 @@ pub(crate) fn with_cosine(from: Register, to: Register, cosine: Register, t: Reg
         _mm_mul_ps(_mm_div_ps(mixed, squared), _mm_sqrt_ps(squared))
     }
 }
-
-/// The dot product, in every lane. Two shuffles beat `dpps` and `haddps`.
-#[inline(always)]
-fn dot(a: Register, b: Register) -> Register {
-    // SAFETY: as in `with_dot`.
-    unsafe {
-        let products = _mm_mul_ps(a, b);
-        let pairs = _mm_add_ps(products, _mm_shuffle_ps::<0b10_11_00_01>(products, products));
-        _mm_add_ps(pairs, _mm_shuffle_ps::<0b01_00_11_10>(pairs, pairs))
-    }
-}
-
-#[inline(always)]
-fn plus_product(term: Register, a: Register, b: Register) -> Register {
-    // SAFETY: as in `with_dot`, and FMA is only used where the build enables it.
-    unsafe { if FMA { _mm_fmadd_ps(a, b, term) } else { _mm_add_ps(term, _mm_mul_ps(a, b)) } }
-}
-
-#[inline(always)]
-fn minus_product(term: Register, a: Register, b: Register) -> Register {
-    // SAFETY: as in `plus_product`.
-    unsafe { if FMA { _mm_fnmadd_ps(a, b, term) } else { _mm_sub_ps(term, _mm_mul_ps(a, b)) } }
-}
-
-const FMA: bool = cfg!(target_feature = "fma");

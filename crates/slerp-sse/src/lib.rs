@@ -6,6 +6,14 @@
 #![no_std]
 #![cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 #![allow(unsafe_code)]
+// After the `cfg`, so that other targets do not try to run the example.
+//!
+//! ```
+//! use slerp_sse::{load, slerp, store};
+//!
+//! let [x, ..] = store(slerp(load([0.0, 0.0, 0.0, 1.0]), load([1.0, 0.0, 0.0, 0.0]), 1.0 / 3.0));
+//! assert!((x - 0.5).abs() < 1e-6);
+//! ```
 
 /// Calls intrinsics that touch no memory.
 macro_rules! simd {
@@ -17,6 +25,7 @@ macro_rules! simd {
     }};
 }
 
+mod arithmetic;
 mod avx2;
 mod avx512;
 mod kernel;

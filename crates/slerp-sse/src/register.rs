@@ -7,13 +7,6 @@ use core::mem::transmute;
 pub type Register = __m128;
 
 /// Puts `[x, y, z, w]` into a register.
-///
-/// ```
-/// use slerp_sse::{load, slerp, store};
-///
-/// let [x, ..] = store(slerp(load([0.0, 0.0, 0.0, 1.0]), load([1.0, 0.0, 0.0, 0.0]), 1.0 / 3.0));
-/// assert!((x - 0.5).abs() < 1e-6);
-/// ```
 #[inline(always)]
 #[must_use]
 pub const fn load(quat: [f32; 4]) -> Register {

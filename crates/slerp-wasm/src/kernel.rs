@@ -3,10 +3,12 @@
 //! Slerp is a lerp that is pulled towards the middle and normalised:
 //! `normalise(lerp·((1 − t)·from + t·to) + pull·(from + to))`. `lerp` and `pull` are each a product of
 //! two factors `BASE + (1 − cos Ω)·(Y + YU·t(1 − t))`, which replace the article's `acos` and `sin`.
+//! `docs/method.md` derives them.
 //!
 //! Numbers stay scalar, because a vector constant or a shuffle takes 18 bytes, where a scalar
 //! constant takes 5, a lane extract 3 and a splat 2.
 
+use crate::arithmetic::{dot, odd_lanes, scale_add};
 use crate::register::{Register, load};
 use core::arch::wasm32::*;
 use slerp_core::DETERMINISTIC;
@@ -47,27 +49,4 @@ pub(crate) fn with_cosine(from: Register, to: Register, cosine: f32, t: f32) -> 
     let mixed = scale_add(straight, lerp, f32x4_mul(f32x4_add(from, to), f32x4_splat(pull)));
 
     f32x4_div(mixed, f32x4_sqrt(f32x4_splat(dot(mixed, mixed))))
-}
-
-#[inline(always)]
-fn dot(a: Register, b: Register) -> f32 {
-    let products = f32x4_mul(a, b);
-    let pairs = f32x4_add(products, odd_lanes(products));
-    f32x4_extract_lane::<0>(pairs) + f32x4_extract_lane::<2>(pairs)
-}
-
-/// Lanes 1 and 3, shifted down onto lanes 0 and 2.
-#[inline(always)]
-pub(crate) fn odd_lanes(lanes: Register) -> Register {
-    u64x2_shr(lanes, 32)
-}
-
-/// `quat * factor + term`.
-#[inline(always)]
-fn scale_add(quat: Register, factor: f32, term: Register) -> Register {
-    if cfg!(target_feature = "relaxed-simd") {
-        f32x4_relaxed_madd(quat, f32x4_splat(factor), term)
-    } else {
-        f32x4_add(f32x4_mul(quat, f32x4_splat(factor)), term)
-    }
 }

@@ -5,7 +5,16 @@
 #![no_std]
 #![cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 #![allow(unsafe_code)]
+// After the `cfg`, so that other targets do not try to run the example.
+//!
+//! ```standalone_crate
+//! use slerp_wasm::{load, slerp, store};
+//!
+//! let [x, ..] = store(slerp(load([0.0, 0.0, 0.0, 1.0]), load([1.0, 0.0, 0.0, 0.0]), 1.0 / 3.0));
+//! assert!((x - 0.5).abs() < 1e-6);
+//! ```
 
+mod arithmetic;
 mod f32x4;
 mod f64x2;
 mod kernel;

@@ -54,7 +54,7 @@ impl Quat {
 
     #[inline(always)]
     fn odd_lanes(self) -> Self {
-        Self(F32x4(crate::kernel::odd_lanes(self.0.0)))
+        Self(F32x4(crate::arithmetic::odd_lanes(self.0.0)))
     }
 }
 
@@ -71,7 +71,7 @@ impl Quats for Quat {
     }
 
     #[inline(always)]
-    fn quick_with_cosine(
+    fn kernel_with_cosine(
         from: Self,
         to: Self,
         cosine: Self::Lanes,

@@ -61,6 +61,6 @@ mod tests {
             assert!(error < 1e-15 * t.max(1.0), "{id}: {error:e}");
             checked += 1;
         }
-        assert_eq!(checked, 29);
+        assert_eq!(checked, 31);
     }
 }

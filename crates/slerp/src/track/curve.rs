@@ -1,6 +1,6 @@
 //! The curves between keys, and the fields that each needs in a key's row.
 
-use slerp_core::{Lanes, Quats, Real, inlined, kernel, own_frame, rotation};
+use slerp_core::{Lanes, Quats, Real, indexed_closure, kernel, own_frame, rotation};
 
 /// Where the key starts in a row.
 pub(super) const KEY: usize = 0;
@@ -39,7 +39,7 @@ impl Curve {
         quat: impl Fn(usize) -> Q,
         dot: impl Fn(Q, Q) -> Q::Lanes,
     ) -> Q {
-        let quat = inlined(
+        let quat = indexed_closure(
             #[inline(always)]
             |field| own_frame!(Q::Lanes, quat(field)),
         );

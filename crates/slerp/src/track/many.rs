@@ -87,7 +87,7 @@ pub(super) fn gather<'a, V: Wide>(
                 let mut quats = [[Real::of(0.0); 4]; MAX_LANES];
                 for (lane, quat) in quats[..V::LANES].iter_mut().enumerate() {
                     let (rows, key) = source(lane);
-                    *quat = rows.four_values(key * curve.fields() + field);
+                    *quat = rows.quat_at_offset(key * curve.fields() + field);
                 }
                 Columns::load(&quats)
             },

@@ -58,11 +58,11 @@ impl<T: Real> Rows<T> {
     /// Four fields of a single track.
     #[inline(always)]
     pub(super) fn quat(&self, key: usize, field: usize) -> [T; 4] {
-        self.four_values(key * self.curve.fields() + field)
+        self.quat_at_offset(key * self.curve.fields() + field)
     }
 
     #[inline(always)]
-    pub(super) fn four_values(&self, start: usize) -> [T; 4] {
+    pub(super) fn quat_at_offset(&self, start: usize) -> [T; 4] {
         self.values[start..start + 4].as_chunks().0[0]
     }
 

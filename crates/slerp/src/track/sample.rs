@@ -4,7 +4,7 @@ use super::curve::{Curve, DOT, KEY};
 use super::rows::Rows;
 use crate::native::OneQuat;
 use crate::registers::lanes;
-use slerp_core::{Columns, Quats, Real, Wide, inlined, own_frame};
+use slerp_core::{Columns, Quats, Real, Wide, indexed_closure, own_frame};
 
 impl<T: Real> Rows<T> {
     /// A single track, `t` of the way on from `key`.
@@ -14,7 +14,7 @@ impl<T: Real> Rows<T> {
         if t == T::of(0.0) {
             return self.quat(key, KEY);
         }
-        let quat = inlined(
+        let quat = indexed_closure(
             #[inline(always)]
             |field| OneQuat::<T>::splat(self.quat(key, field)),
         );
@@ -40,7 +40,7 @@ impl<T: Real> Rows<T> {
         let row = self.starting_at(key);
         // Lanes past the last track read the next field's values, and are never written out.
         let padded = width.next_multiple_of(V::LANES);
-        let field = inlined(
+        let field = indexed_closure(
             #[inline(always)]
             |field: usize| &row[field * width..][..padded],
         );
@@ -89,11 +89,11 @@ fn sample_blocks<'a, V: Wide>(
     own_frame!(V, {
         let mut first = 0;
         while padded - first >= V::LANES {
-            let load = inlined(
+            let load = indexed_closure(
                 #[inline(always)]
                 |index| V::load(&field(index)[first..][..V::LANES]),
             );
-            let quat = inlined(
+            let quat = indexed_closure(
                 #[inline(always)]
                 |index| Columns([load(index), load(index + 1), load(index + 2), load(index + 3)]),
             );
