@@ -1,7 +1,7 @@
 //! This target's hand-written kernel, for code that keeps its quaternions in registers.
 //!
 //! It is `slerp-sse`, `slerp-neon`, `slerp-wasm` or `slerp-scalar`, so a [`Register`] is an `__m128`,
-//! a `float32x4_t`, a `v128` or a `[f32; 4]`. [`crate::slerp`] runs it after checking its arguments.
+//! a `float32x4_t`, a `v128` or a `[f32; 4]`. [`crate::slerp`] runs it once it has checked `t` and the lengths.
 //! Called directly, it needs unit inputs and `t` in [0, 1], and its ends are not exact to the bit.
 //!
 //! ```

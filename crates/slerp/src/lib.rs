@@ -38,19 +38,20 @@
 //! # Conventions
 //!
 //! - A quaternion is `[x, y, z, w]`, in `f32` or `f64`, or any other [`Rotation`].
+//! - Any non-zero quaternion stands for a rotation, so a sensor's integers or a sum that has drifted
+//!   need no normalising first. Unit ones are quickest.
 //! - The short arc negates `to` when the dot product is below zero, as glTF does. Every back end
 //!   turns the same way at half a turn.
 //! - An error is the rotation between the result and the exact answer, in degrees. Bounds are for
-//!   `f32` inputs that are unit to `f32` precision; coarser inputs add error of the order of their
-//!   own rounding. For `f64`, read 1e-12° for each bound.
+//!   `f32` inputs of any length from 1e-15 to 1e15. For `f64`, read 1e-12° for each bound.
 //! - Results are normalised: the squared length is within 1e-6 of 1, however often they are fed
 //!   back. The exception is an exact end, which is returned as it came.
 //!
 //! # Bad input
 //!
-//! A quaternion whose squared length is more than 0.05 from 1 is the caller's bug. A debug build
-//! panics with the argument's name and length; a release build returns a meaningless value. NaN in
-//! gives NaN out, for that element alone.
+//! A zero quaternion is no rotation. A debug build panics with the argument's name, and a release
+//! build gives NaN. NaN in gives NaN out. Both spoil that element alone. A length beyond the range
+//! above gives the right answer or, at the very ends of the number type, NaN.
 //!
 //! # Features
 //!

@@ -25,9 +25,10 @@ pub fn slerp<Q: Rotation>(from: Q, to: Q, t: Q::Scalar) -> Q {
     Q::from_xyzw(rotation::slerp(argument("from", from), argument("to", to), lanes(t)).first())
 }
 
-/// [`slerp`] with `t` clamped to [0, 1], in code with no branch, call or table.
+/// [`slerp`] with `t` clamped to [0, 1].
 ///
-/// The ends are exact and the error is at most 3e-4°. An infinite `t` clamps. See also
+/// The ends are exact and the error is at most 3e-4°. An infinite `t` clamps. With WebAssembly SIMD it
+/// has no branch, call or table, and gives NaN for lengths beyond about 1e±19. See also
 /// [bad input](crate#bad-input).
 ///
 /// ```

@@ -2,7 +2,7 @@
 
 use slerp_core::Real;
 
-/// A unit quaternion that is laid out as `[x, y, z, w]`.
+/// A quaternion that is laid out as `[x, y, z, w]`.
 ///
 /// Arrays have it, and so do glam's, mint's and nalgebra's quaternions behind their features. Slices
 /// of your own type can be viewed as arrays with `bytemuck`:

@@ -1,5 +1,6 @@
 //! Real animation and trajectory files, against a plain reading of glTF's Appendix C.
 
+use slerp::batch::Layer;
 use slerp::gltf::{Animation, load};
 use slerp::{Interpolation, Track};
 use slerp_oracle::exact::{self, Sampler};
@@ -53,6 +54,24 @@ tests_with_real_files! {
         }
     }
 
+    fn a_mix_of_the_foxs_three_clips_does_not_jump_when_another_leads() {
+        let fox: Vec<Animation> = load(path("Fox.glb")).unwrap();
+        for frame in 0..200 {
+            let poses = [0, 1, 2].map(|clip| pose(&fox[clip], fox[clip].clip.looped(f64::from(frame) / 31.0)));
+            for third in 0..3 {
+                let [before, after] = [-1e-5, 1e-5].map(|lead| {
+                    let mut weights = [0.3, 0.35 + lead, 0.35 - lead];
+                    weights.rotate_right(third);
+                    let mut out = poses[0].clone();
+                    assert!(slerp::batch::blend(&[0, 1, 2].map(|clip| Layer::new(&poses[clip], weights[clip])), &mut out));
+                    out
+                });
+                let jump = |(before, after)| exact::degrees(widen(before), widen(after));
+                assert!(before.into_iter().zip(after).map(jump).all(|jump| jump < 0.5), "frame {frame}");
+            }
+        }
+    }
+
     fn the_quantised_fox_loads() {
         assert_eq!(track_counts(&checked("Fox-i16.glb")).len(), 3);
     }
@@ -82,13 +101,15 @@ tests_with_real_files! {
         Track::new(&times, &singles, Interpolation::Linear).unwrap().sample_many(&samples, &mut single);
         Track::new(&times, &singles, Interpolation::Squad).unwrap().sample_many(&samples, &mut smooth);
         Track::new(&times, &values, Interpolation::Linear).unwrap().sample_many(&samples, &mut double);
-        let sampler = Sampler { times, values, step: false };
+        let (sampler, mut farthest) = (Sampler { times, values, step: false }, 0.0);
         for (index, &time) in samples.iter().enumerate() {
             let want = sampler.at(time);
             assert!(exact::signed_degrees(widen(single[index]), want) <= 3e-4, "at {time}");
             assert!(exact::signed_degrees(double[index], want) <= 1e-12, "at {time}");
             // A smooth curve must not swing wide across the gaps, which last up to 12 s.
-            assert!(exact::degrees(widen(smooth[index]), want) < 5.0, "at {time}");
+            farthest = exact::degrees(widen(smooth[index]), want).max(farthest);
+            assert!(smooth[index][0].is_finite() && farthest < 5.0, "at {time}");
         }
+        println!("SQUAD is at most {farthest:.2}° from the linear track");
     }
 }
