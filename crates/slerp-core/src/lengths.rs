@@ -115,10 +115,8 @@ impl<Q: Quats> Lengths<Q> {
     /// The pair that was measured, at unit length.
     #[inline(always)]
     pub fn ends(self, from: Q, to: Q) -> Ends<Q> {
-        own_frame!(Q::Lanes, {
-            let ends = Ends::of_unit(from, to);
-            if let Some(scales) = self.scales { ends.times(scales) } else { ends }
-        })
+        let ends = Ends::of_unit(from, to);
+        if let Some(scales) = self.scales { own_frame!(Q::Lanes, ends.times(scales)) } else { ends }
     }
 }
 

@@ -48,10 +48,7 @@ pub trait Real:
     fn is_between(self, low: f64, high: f64) -> bool;
     /// `0 < self < 1`.
     #[doc(hidden)]
-    #[inline(always)]
-    fn is_interior(self) -> bool {
-        self.is_between(0.0, 1.0)
-    }
+    fn is_interior(self) -> bool;
     #[doc(hidden)]
     fn magnitude(self) -> Self;
     #[doc(hidden)]
@@ -82,6 +79,12 @@ macro_rules! real {
                 // One integer comparison, which leaves the floating-point units to the kernel.
                 let least = Self::of(low).to_bits() + 1;
                 self.to_bits().wrapping_sub(least) < Self::of(high).to_bits() - least
+            }
+
+            #[inline(always)]
+            fn is_interior(self) -> bool {
+                // `is_between`, with limits that are constants even without optimisation.
+                self.to_bits().wrapping_sub(1) < const { $real::to_bits(1.0) - 1 }
             }
 
             #[inline(always)]

@@ -81,6 +81,13 @@ pub fn slerp<Q: Quats>(from: Q, to: Q, t: Q::Lanes) -> Q {
     if const { Q::COUNT > 1 && !cfg!(target_arch = "wasm32") } && is_plain_block(&from, &to, t) {
         return own_frame!(Q::Lanes, Q::kernel(from, to, from.dot(to), t));
     }
+    // Without optimisation, each layer below copies the quaternions again.
+    if const { Q::COUNT == 1 && cfg!(debug_assertions) }
+        && t.first().is_interior()
+        && Q::all_unit(from, to)
+    {
+        return Q::kernel(from, to, from.dot(to), t);
+    }
     let lengths = Lengths::of(from, to);
     quick_or_careful(
         t,

@@ -29,9 +29,9 @@ pub(crate) fn with_dot(from: Register, to: Register, cosine: Register, t: f32) -
     // SAFETY: these touch no memory, and every x86-64 CPU has SSE2.
     unsafe {
         // Take the short arc. A comparison, not the sign bit, so that a dot of -0.0 keeps `to`.
-        let sign_bit = _mm_set1_ps(-0.0);
-        let to = _mm_xor_ps(to, _mm_and_ps(_mm_cmplt_ps(cosine, _mm_set1_ps(0.0)), sign_bit));
-        with_cosine(from, to, _mm_andnot_ps(sign_bit, cosine), _mm_set1_ps(t))
+        let (zero, sign_bit) = const { (load([0.0; 4]), load([-0.0; 4])) };
+        let to = _mm_xor_ps(to, _mm_and_ps(_mm_cmplt_ps(cosine, zero), sign_bit));
+        with_cosine(from, to, _mm_andnot_ps(sign_bit, cosine), load([t, t, t, t]))
     }
 }
 

@@ -1,5 +1,6 @@
 //! One quaternion in one SSE register, with each scalar repeated across a register.
 
+use crate::arithmetic;
 use crate::register::{self, Register};
 use crate::sse2::F32x4;
 use core::arch::x86_64::{_mm_castps_si128, _mm_cvtsi128_si64};
@@ -39,10 +40,17 @@ impl Quats for Quat {
         let [low, high] = (first.0 * first.0).zip(second.0 * second.0);
         let halves = low + high;
         let squares = halves + halves.shuffle::<0b11_10_11_10>();
-        let bits = simd!(_mm_cvtsi128_si64(_mm_castps_si128(squares.0))).cast_unsigned();
-        // A window of 32 values, from 1 − 1.2e-6 to 1 + 1.3e-6.
-        let in_both_lanes = |word: u32| u64::from(word) * 0x1_0000_0001;
-        bits.wrapping_sub(in_both_lanes(1_f32.to_bits() - 20)) & in_both_lanes(!31) == 0
+        let bits = simd!(_mm_cvtsi128_si64(_mm_castps_si128(squares.0))) as u64;
+        // A window of 32 values in each lane, from 1 − 1.2e-6 to 1 + 1.3e-6.
+        const BOTH_LANES: u64 = 1 << 32 | 1;
+        let (least, window) =
+            const { ((1_f32.to_bits() - 20) as u64 * BOTH_LANES, 31 * BOTH_LANES) };
+        bits.wrapping_sub(least) & !window == 0
+    }
+
+    #[inline(always)]
+    fn dot(self, other: Self) -> F32x4 {
+        F32x4(arithmetic::dot(self.0.0, other.0.0))
     }
 
     #[inline(always)]

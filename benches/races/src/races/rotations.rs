@@ -163,7 +163,11 @@ pub fn steps(kind: Kind, size: usize) -> Box<dyn Runnable> {
     let count = inputs.t.len();
     let answer = move |inputs: &Inputs<f32>, index: usize, _: &[Array]| {
         let (from, to, _) = inputs.exact(index - index % size);
-        exact::slerp(from, to, (index % size) as f64 / (size - 1).max(1) as f64)
+        match index % size {
+            0 => from,
+            step if step == size - 1 => to,
+            step => exact::slerp(from, to, step as f64 / (size - 1) as f64),
+        }
     };
     Race::new(inputs, count, answer)
         .with(

@@ -3,6 +3,16 @@
 import { lerpTerm, pullTerm, turned } from "./kernel.js";
 import { type Point, dot, mix, normalize } from "./point.js";
 
+/** Below this cosine, two points' sum has lost too many digits to aim with. */
+export const LEAST_COSINE = -0.99;
+
+/** An end's weight, up to a shared factor, at `offset` towards it from the middle, from -1 to 1. */
+export function halvedWeight(cosine: number, offset: number): number {
+  const halfCosine = Math.sqrt(0.5 + 0.5 * cosine), share = Math.abs(offset);
+  const gap = 1 - halfCosine, bulge = share * (1 - share), lerp = lerpTerm(gap, bulge), pull = pullTerm(gap, bulge);
+  return (1 - share) * lerp + pull + (share * lerp + pull) * 2 * halfCosine * +(offset > 0);
+}
+
 /**
  * Moves unit `from` by `t` towards unit `to`, which is overwritten too. Neither is negated,
  * and the result is not normalised.
@@ -10,12 +20,8 @@ import { type Point, dot, mix, normalize } from "./point.js";
  */
 export function turnDirect(from: Point, to: Point, t: number, perpendicular: (out: Point, from: Point) => void): void {
   const cosine = dot(from, to);
-  if (t > 0 && t < 1 && cosine > -0.99) {
-    const halfCosine = Math.sqrt(0.5 + 0.5 * cosine), offset = 2 * t - 1, share = Math.abs(offset);
-    const gap = 1 - halfCosine, bulge = share * (1 - share);
-    const lerp = lerpTerm(gap, bulge), pull = pullTerm(gap, bulge);
-    const middle = (1 - share) * lerp + pull, end = (share * lerp + pull) * 2 * halfCosine, later = +(offset > 0);
-    mix(from, middle + end * (1 - later), to, middle + end * later);
+  if (t > 0 && t < 1 && cosine > LEAST_COSINE) {
+    mix(from, halvedWeight(cosine, 1 - 2 * t), to, halvedWeight(cosine, 2 * t - 1));
   } else {
     mix(to, 1, from, -cosine);
     let sine = normalize(to);

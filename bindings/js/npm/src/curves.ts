@@ -1,5 +1,5 @@
 // The single calls on arcs of any length.
-import { turnDirect } from "./arc.js";
+import { LEAST_COSINE, halvedWeight, turnDirect } from "./arc.js";
 import { checkArray, checkNumber, checkOutput, refuse } from "./errors.js";
 import { type Point, dot, first, mix, normalize, second } from "./point.js";
 import type { Numbers, Output } from "./types.js";
@@ -80,6 +80,26 @@ function acrossVector(out: Point, [x, y, z]: Point): void {
  * @throws TypeError or RangeError that names the wrong argument, with `out` untouched.
  */
 export function vectorSlerp<T extends Output>(out: T, from: Numbers, to: Numbers, t: number): T {
+  const isPlain = out?.[2] !== undefined && from && to && typeof t === "number" && t > 0 && t < 1;
+  return isPlain && quickVectorSlerp(out, from, to, t) ? out : carefulVectorSlerp(out, from, to, t);
+}
+
+/** Slerps if both vectors are ordinary and in three dimensions, and says whether they were. */
+function quickVectorSlerp(out: Output, from: Numbers, to: Numbers, t: number): boolean {
+  const x = from[0], y = from[1], z = from[2], toX = to[0], toY = to[1], toZ = to[2];
+  const length = Math.sqrt(x * x + y * y + z * z), toLength = Math.sqrt(toX * toX + toY * toY + toZ * toZ);
+  const cosine = (x * toX + y * toY + z * toZ) / (length * toLength);
+  if (!(cosine > LEAST_COSINE && cosine < 2)) return false;
+  const a = halvedWeight(cosine, 1 - 2 * t), b = halvedWeight(cosine, 2 * t - 1);
+  const scale = (length * (1 - t) + toLength * t) / Math.sqrt(a * a + b * b + 2 * a * b * cosine);
+  const fromWeight = (a / length) * scale, toWeight = (b / toLength) * scale;
+  out[0] = x * fromWeight + toX * toWeight;
+  out[1] = y * fromWeight + toY * toWeight;
+  out[2] = z * fromWeight + toZ * toWeight;
+  return true;
+}
+
+function carefulVectorSlerp<T extends Output>(out: T, from: Numbers, to: Numbers, t: number): T {
   const length = from?.[2] === undefined ? 2 : 3;
   read(first, "from", from, length);
   read(second, "to", to, length);

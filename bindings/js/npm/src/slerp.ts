@@ -1,6 +1,6 @@
 // V8 inlines a function of up to 460 bytes of bytecode, and 766 with all that it inlines in turn.
-// That halves the time, so the quick path is written to fit. It never reads `length`, which is slow
-// once a page has mixed kinds of array.
+// That halves the time, so the quick path is written to fit. It leaves the inputs' `length`
+// alone, which is slow to read once a page has mixed kinds of array.
 import { checkArray, checkCount, checkNumber, checkOutput } from "./errors.js";
 import { lerpTerm, pullTerm, writeUnit } from "./kernel.js";
 import { careful, checkPair } from "./careful.js";
@@ -55,7 +55,7 @@ const carefulFlat: typeof slerpFlat = (dst, dstOffset, src0, offset0, src1, offs
 
 /** {@link slerpFlat} with gl-matrix's signature, which returns `out`. */
 export const slerp = <T extends Output>(out: T, from: Numbers, to: Numbers, t: number): T => {
-  if (!(out?.[3] !== undefined && from && to && typeof t === "number" && quick(out, 0, from, 0, to, 0, t))) {
+  if (!(out?.length > 3 && from && to && typeof t === "number" && quick(out, 0, from, 0, to, 0, t))) {
     checkPair(out, from, to, t);
     careful(out, 0, from, 0, to, 0, t);
   }

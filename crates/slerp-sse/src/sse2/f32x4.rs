@@ -50,12 +50,13 @@ impl Lanes for F32x4 {
 
     #[inline(always)]
     fn splat(value: f32) -> Self {
-        Self(simd!(_mm_set1_ps(value)))
+        // Unoptimised, `_mm_set1_ps` is a call and a loop.
+        Self(crate::register::load([value, value, value, value]))
     }
 
     #[inline(always)]
     fn first(self) -> f32 {
-        simd!(_mm_cvtss_f32(self.0))
+        crate::register::store(self.0)[0]
     }
 
     #[inline(always)]
