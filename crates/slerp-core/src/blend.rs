@@ -178,48 +178,36 @@ pub fn careful_blend<Q: Quats<Real = f64>>(
     input: impl Fn(usize) -> (Q, Q::Lanes),
 ) -> Q {
     let (leader, greatest) = heaviest(count, &input);
-    // Scaling by powers of two keeps a dot product of zero exact.
-    let leader = near_unit(leader);
+    // Exact scaling keeps a dot product of zero exact, and then fixed signs decide it for each pair.
+    let standard = |quat: Q| near_unit(quat).negate_if_negative(fixed_sign(quat));
+    let (opposed, standard_leader) = (|a: Q, b: Q| a.dot(b).first() < 0.0, standard(leader));
     let used = |first: usize| {
         let inputs = (first..count).map(|index| (index, input(index)));
         let weighted =
             inputs.filter(|(_, (_, weight))| weight.first() > 0.0 || weight.first().is_nan());
-        weighted.map(|(index, (quat, weight))| (index, near_unit(quat), weight / greatest))
+        weighted.map(|(index, (quat, weight))| (index, standard(quat), weight / greatest))
     };
-    let term = |quat: Q, share: Q::Lanes| quat.scale(share * quat.squared().rsqrt());
-    let is_zero = |dot: Q::Lanes| dot.first() == 0.0;
-
-    // An input at exactly half a turn from the leader takes the others' side, or else a fixed one.
-    let zero = Q::constant([0.0; 4]);
-    let decided = used(0).filter(|&(_, quat, _)| !is_zero(quat.dot(leader)));
-    let others = decided.fold(zero, |sum, (_, quat, share)| {
-        sum.plus(term(quat, share).negate_if_negative(quat.dot(leader)))
-    });
-    let aligned = |quat: Q| {
-        let side =
-            [leader, others].into_iter().map(|side| quat.dot(side)).find(|&dot| !is_zero(dot));
-        quat.negate_if_negative(
-            side.unwrap_or_else(|| fixed_sign(quat).negate_if_negative(fixed_sign(leader))),
-        )
+    let flipped = |quat: Q| opposed(quat, standard_leader);
+    let term = |quat: Q, share: Q::Lanes| {
+        quat.scale(share * quat.squared().rsqrt()).negate_if_negative(quat.dot(standard_leader))
     };
 
-    let (mut sum, mut disagreement) = (zero, None::<Symmetric>);
+    let (mut sum, mut disagreement) = (Q::constant([0.0; 4]), None::<Symmetric>);
     for (index, quat, share) in used(0) {
-        let quat = aligned(quat);
-        let later = used(index + 1).map(|(_, other, share)| (aligned(other), share));
-        let opposed = later.filter(|(other, _)| quat.dot(*other).first() < 0.0);
         sum = sum.plus(term(quat, share));
-        if let Some(opposed) = opposed.map(|(other, share)| term(other, share)).reduce(Q::plus) {
+        let disagrees = |other: Q| opposed(quat, other) != (flipped(quat) != flipped(other));
+        let later = used(index + 1).filter(|&(_, other, _)| disagrees(other));
+        if let Some(others) = later.map(|(_, other, share)| term(other, share)).reduce(Q::plus) {
             // The square of the sum counts these pairs with the wrong sign.
             let (matrix, twice) = (disagreement.unwrap_or_default(), Lanes::constant(-2.0));
             disagreement =
-                Some(matrix.plus_products(term(quat, share * twice).first(), opposed.first()));
+                Some(matrix.plus_products(term(quat, share * twice).first(), others.first()));
         }
     }
     match disagreement {
         Some(matrix) => matrix
             .plus_products(sum.first(), sum.scale(Lanes::constant(0.5)).first())
-            .principal_eigenvector(leader),
-        None => sum.normalize(),
+            .principal_eigenvector(near_unit(leader)),
+        None => sum.normalize().negate_if_negative(fixed_sign(leader)),
     }
 }

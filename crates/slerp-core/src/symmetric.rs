@@ -49,9 +49,9 @@ impl Symmetric {
         (self.0[0][0] + self.0[1][1]) + (self.0[2][2] + self.0[3][3])
     }
 
-    /// The unit eigenvector with the greatest eigenvalue, on the side of `hint`. Where several share
-    /// that eigenvalue, it is the one nearest to `hint`. The trace must be positive.
-    pub fn principal_eigenvector<Q: Quats<Real = f64>>(self, hint: Q) -> Q {
+    /// The unit eigenvector with the greatest eigenvalue, on the side of `side`. Where several share
+    /// that eigenvalue, the matrix alone decides which it is. The trace must be positive.
+    pub fn principal_eigenvector<Q: Quats<Real = f64>>(self, side: Q) -> Q {
         // With a positive trace, this shift makes the greatest eigenvalue the greatest in size too.
         let size = Q::Lanes::splat(self.0.iter().map(|&row| dot(row, row)).sum()).sqrt().first();
         let shift = |row, column| if row == column { size / 3.0 } else { 0.0 };
@@ -65,17 +65,10 @@ impl Symmetric {
                 break;
             }
         }
+        // Some diagonal entry is a quarter of the trace or more, so its row is not rounding alone.
+        let long = (1..4).rev().find(|&row| power.0[row][row] > 0.23 * power.trace());
         // Each product shrinks the other eigenvectors' share by a further four million.
-        let project = |vector| power.times(power.times(power.times(vector)));
-        let mut nearest = project(hint.first());
-        if dot(nearest, nearest) < 1e-8 {
-            // `hint` is at right angles to it, or nearly.
-            let longer = |best: usize, row: usize| {
-                if power.0[row][row] > power.0[best][best] { row } else { best }
-            };
-            nearest = project(power.0[(1..4).fold(0, longer)]);
-        }
-        let nearest = Q::splat(nearest);
-        nearest.negate_if_negative(nearest.dot(hint)).normalize()
+        let vector = Q::splat(power.times(power.times(power.0[long.unwrap_or(0)])));
+        vector.negate_if_negative(vector.dot(side)).normalize()
     }
 }

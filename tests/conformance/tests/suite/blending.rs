@@ -3,6 +3,7 @@
 use crate::support::*;
 use proptest::prelude::*;
 use slerp::batch::{self, Layer};
+use slerp_oracle::random::Random;
 use slerp_oracle::{exact, widen};
 
 tests_in_both_precisions! {
@@ -54,7 +55,7 @@ tests_in_both_precisions! {
         let (rest, half_turn) = (round::<T, 4>(IDENTITY), round([0.0, 0.0, 1.0, 0.0]));
         let sets: [(&[_], _); 4] = [
             (&[rest, half_turn], Some(90.0)),
-            (&[rest, about_z(-90.0), half_turn], Some(-90.0)),
+            (&[rest, about_z(90.0), half_turn], Some(90.0)),
             (&[rest, half_turn, round([1.0, 0.0, 0.0, 0.0])], None),
             (&[rest, about_z(120.0), about_z(240.0)], None),
         ];
@@ -67,6 +68,28 @@ tests_in_both_precisions! {
                 assert!(exact::degrees(widen(slerp::blend(&rotations, &weights).unwrap()), want) < 1e-4, "{rotations:?}");
             }
         }
+    }
+
+    fn poses_along_the_axes_ignore_order_and_length_and_do_not_jump<T>() {
+        let (mut random, mut jumps) = (Random::new(1), 0);
+        let blend = |rotations: &[[f64; 4]], weights: &[f64]| {
+            let (rotations, weights): (Vec<_>, Vec<_>) = rotations.iter().zip(weights).map(|(&quat, &weight)| (round::<T, 4>(quat), T::of(weight))).unzip();
+            widen(slerp::blend(&rotations, &weights).unwrap())
+        };
+        for _ in 0..500 {
+            let mut draw = || [(); 4].map(|()| random.below(3) as f64 - 1.0);
+            let [a, b, c, d] = [(); 4].map(|()| std::iter::repeat_with(&mut draw).find(|&quat| quat != [0.0; 4]).unwrap());
+            for (first, second) in [
+                (blend(&[a, b, c, d], &[0.4, 0.3, 0.2, 0.1]), blend(&[a, d, c, b], &[0.4, 0.1, 0.2, 0.3])),
+                (blend(&[a, b, c], &[1.0; 3]), blend(&[exact::scale(a, 3.0), b, c], &[1.0; 3])),
+                (blend(&[a, b, c], &[0.5, 0.5, 0.0]), blend(&[a, b, c], &[0.5, 0.5, 1e-9])),
+            ] {
+                assert!(exact::degrees(first, second) < 1e-3, "{:?}", [a, b, c, d]);
+            }
+            let [before, after] = [[0.350001, 0.349999, 0.3], [0.349999, 0.350001, 0.3]].map(|weights| blend(&[a, b, c], &weights));
+            jumps += usize::from(exact::degrees(before, after) > 0.1);
+        }
+        assert_eq!(jumps, 0);
     }
 
     fn an_input_without_weight_changes_nothing<T>() {
