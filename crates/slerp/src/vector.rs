@@ -95,7 +95,7 @@ fn careful_slerp<T: Real>(from: [T; 4], to: [T; 4], t: T) -> [T; 4] {
     let result = match (Polar::careful(from), Polar::careful(to)) {
         (Some(start), Some(end)) => plane::<f64>(start.direction, end.direction)
             .at(lanes(t))
-            .scale(start.length_towards(end, t)),
+            .scale(start.length_beyond(end, t)),
         _ => OneQuat::<f64>::splat(to)
             .scale(lanes(t))
             .plus(OneQuat::<f64>::splat(from).scale(lanes(1.0 - t))),

@@ -69,6 +69,12 @@ impl Polar<f64> {
         (largest > 0.0).then_some(Self { length: polar.length * lanes(largest), ..polar })
     }
 
+    /// [`Polar::length_towards`] for any `t`. Far out, its two weights would cancel.
+    pub(super) fn length_beyond(self, end: Self, t: f64) -> Number<f64> {
+        let (nearer, t) = if t < 0.5 { (self, t) } else { (end, t - 1.0) };
+        (end.length - self.length).mul_add(lanes(t), nearer.length)
+    }
+
     pub(super) fn reversed(self) -> Self {
         Self { direction: self.direction.scale(lanes(-1.0)), ..self }
     }

@@ -115,6 +115,11 @@ tests_in_both_precisions! {
         });
     }
 
+    fn a_length_survives_any_t<T>() {
+        let east = round::<T, 3>([1.0, 0.0, 0.0]);
+        near(vector::slerp(east, east, T::of(1e17)), widen(east), 1.0).unwrap();
+    }
+
     fn values_that_are_not_finite_give_nan<T>() {
         for (place, bad, t) in (0..7).flat_map(|place| [(place, f64::NAN, 0.0), (place, f64::INFINITY, 0.5)]) {
             let mut values = round::<T, 7>([1.0, 2.0, 3.0, -2.0, 1.0, 0.0, t]);
