@@ -57,7 +57,7 @@ pub trait Quats: Copy {
         kernel::with_dot(from, to, dot, t)
     }
 
-    /// The second half of a hand-written kernel, lengths, if there is one. Call [`kernel::with_cosine`] instead.
+    /// The second half of a hand-written kernel, if there is one. Call [`kernel::with_cosine`] instead.
     #[inline(always)]
     fn kernel_with_cosine(
         _from: Self,

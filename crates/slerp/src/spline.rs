@@ -17,8 +17,8 @@ use tangent::{Side, control_offset};
 ///
 /// None of its three slerps negates, so the curve never jumps; `q` must already be on `p`'s side.
 /// The ends are exact. For `t` in [0, 1] the error is at most 1e-3°, unless the two inner slerps
-/// land nearly opposite each other, which controls from [`squad_controls`] rule out. See also
-/// [bad input](crate#bad-input).
+/// land nearly opposite each other, which controls from [`squad_controls`] rule out. A `t` whose
+/// square overflows gives NaN. See also [bad input](crate#bad-input).
 ///
 /// ```
 /// let about_z = |degrees: f32| {

@@ -45,7 +45,8 @@ pub enum Interpolation {
     Step,
     /// Slerps along the short arc.
     Linear,
-    /// A [`squad`](crate::squad) curve with a continuous angular velocity.
+    /// A [`squad`](crate::squad) curve, whose angular velocity is continuous except beside a step of
+    /// over 176°.
     Squad,
 }
 

@@ -68,6 +68,27 @@ tests_in_both_precisions! {
         });
     }
 
+    fn lengths_either_side_of_each_shortcut_keep_the_tighter_bound<T>() {
+        let slerps = slerps::<T>();
+        for step in 0..120 {
+            let gap = 1e-7 * 1.1_f64.powi(step);
+            let (from, to) = (round::<T, 4>(IDENTITY), round(exact::scale(about_z(30.0), 1.0 + gap)));
+            for (name, slerp) in &slerps {
+                close(name, slerp(from, to, T::of(0.5)), about_z(15.0), bound::<T>(4e-5)).unwrap();
+            }
+        }
+    }
+
+    fn nearly_opposite_ends_that_only_just_count_as_unit_keep_their_bound<T>() {
+        check(300, (random(), 330.0..350.0), |(mut random, degrees)| {
+            let start = random.unit();
+            let (end, stretch) = (random.turned(start, degrees), 4.0 * T::EPSILON);
+            let (from, to) = (round::<T, 4>(exact::scale(start, 1.0 + stretch)), round(exact::scale(end, 1.0 - stretch)));
+            let want = exact::slerp_direct(widen(from), widen(to), 0.5);
+            close("direct", slerp::slerp_direct(from, to, T::of(0.5)), want, bound::<T>(3e-4))
+        });
+    }
+
     fn long_arcs_keep_their_bounds<T>() {
         // Nearer to a full turn, the oracle's own rounding would pass the `f64` bound.
         let degrees = if T::IS_DOUBLE { (0.0..350.0).boxed() } else { degrees_below(360.0).boxed() };

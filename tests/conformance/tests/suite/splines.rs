@@ -82,6 +82,12 @@ tests_in_both_precisions! {
         }
     }
 
+    fn a_slow_step_between_fast_ones_never_turns_back<T>() {
+        let track = Track::new(&[0.0, 1.0, 2.0, 3.0], &[0.0, 40.0, 42.0, 82.0].map(about_z::<T>), Interpolation::Squad).unwrap();
+        let heights: Vec<f64> = (0..=30).map(|step| track.sample(f64::from(step) / 10.0)[2].into()).collect();
+        assert!(heights.is_sorted(), "{heights:?}");
+    }
+
     fn a_sudden_half_turn_goes_the_way_that_the_linear_track_goes<T>() {
         let (rest, times) = (round::<T, 4>(IDENTITY), [0.0, 100.0, 100.000001, 200.0]);
         for end in [about_z(180.0), about_z(-180.0), about_z(179.9), round([0.0, 0.0, 1.0, 0.0]), round([0.0, 0.0, -1.0, 0.0])] {
