@@ -50,8 +50,8 @@ export function slerpBatch<T extends Float32Array>(out: T, from: Float32Array, t
   if (typeof t !== "number") {
     (count < Stage.Fewest ? withEachT : inWasm)(out, from, to, t, count);
   } else {
-    // Short and long batches round `t` alike, and JavaScript takes one that is too large to round.
-    const rounded = Math.fround(t), fits = Number.isFinite(rounded);
+    // Short and long batches round `t` alike, and JavaScript takes one that would overflow or become an end.
+    const rounded = Math.fround(t), fits = rounded === t || (Number.isFinite(rounded) && rounded !== 0 && rounded !== 1);
     (count < Stage.Fewest || !fits ? withOneT : inWasm)(out, from, to, fits ? rounded : t, count);
   }
   return out;

@@ -110,7 +110,8 @@ function carefulVectorSlerp<T extends Output>(out: T, from: Numbers, to: Numbers
     mix(first, 1 - t, second, t);
     return write(out, first, length, 1);
   }
-  const size = normalize(first) * (1 - t) + normalize(second) * t;
+  // From the nearer end, because far out the two weights would cancel.
+  const start = normalize(first), end = normalize(second), size = t < 0.5 ? start + (end - start) * t : end + (end - start) * (t - 1);
   turnDirect(first, second, t, acrossVector);
   return write(out, first, length, size / Math.sqrt(dot(first, first)));
 }

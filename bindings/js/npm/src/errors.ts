@@ -5,7 +5,7 @@ import type { Numbers } from "./types.js";
 const describe = (value: unknown): unknown =>
   (value as { isQuaternion?: boolean })?.isQuaternion
     ? "a THREE.Quaternion; use its toArray() and fromArray()"
-    : value && typeof value !== "number" ? `of type ${value.constructor?.name}` : value;
+    : typeof value === "string" ? `the string "${value}"` : typeof (value ?? 0) === "number" ? value : `of type ${value?.constructor?.name}`;
 
 /** Throws a `kind` of error that says what the argument called `name` must be, and what it is. */
 export const refuse = (kind: ErrorConstructor, name: string, wanted: string, value: unknown): never => {

@@ -8,7 +8,7 @@ const quick = (out: Output, from: Numbers, to: Numbers, t: number): number => {
   const x = from[0], y = from[1], z = from[2], w = from[3], toX = to[0], toY = to[1], toZ = to[2], toW = to[3];
   const product = x * toX + y * toY + z * toZ + w * toW, rest = 1 - t;
   const squared = x * x + y * y + z * z + w * w, toSquared = toX * toX + toY * toY + toZ * toZ + toW * toW;
-  if (!(product * product * rest * t > 1e-12 * squared * toSquared && squared > 1e-99 && toSquared > 1e-99)) return 0;
+  if (!(product * product * rest * t > 1e-12 * squared * toSquared && squared > 1e-99 && toSquared > 1e-99 && squared + toSquared < 1e99)) return 0;
   // Only the ratio of the lengths matters.
   const share = t * (1 - 2 * +(product < 0)) * (Math.abs(squared - toSquared) > 1e-6 * squared ? Math.sqrt(squared / toSquared) : 1);
   return writeUnit(out, 0, x * rest + toX * share, y * rest + toY * share, z * rest + toZ * share, w * rest + toW * share);

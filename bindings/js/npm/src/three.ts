@@ -19,6 +19,10 @@ interface Binding {
   setValue(values: Float32Array, offset: number): void;
 }
 
+function checkClip(clip: AnimationClip): void {
+  if (!Array.isArray(clip?.tracks)) refuse(TypeError, "clip", "an AnimationClip", clip);
+}
+
 function isRotation(track: KeyframeTrack): boolean {
   return track.ValueTypeName === "quaternion";
 }
@@ -32,6 +36,7 @@ function trackData(track: KeyframeTrack): TrackData {
 
 /** A clip of everything but `clip`'s rotations, for an `AnimationMixer` to play beside ours. */
 export function withoutRotations(clip: AnimationClip): AnimationClip {
+  checkClip(clip);
   return new AnimationClip(clip.name, clip.duration, clip.tracks.filter((track) => !isRotation(track)), clip.blendMode);
 }
 
@@ -46,7 +51,7 @@ export class RotationPlayer {
 
   /** @throws RangeError if a rotation track has invalid keys, or the clip is additive. */
   constructor(clip: AnimationClip) {
-    if (!Array.isArray(clip?.tracks)) refuse(TypeError, "clip", "an AnimationClip", clip);
+    checkClip(clip);
     if (clip.blendMode === AdditiveAnimationBlendMode) throw new RangeError("clip must not be additive, but it is; play it with an AnimationMixer.");
     const rotations = clip.tracks.filter(isRotation);
     this.#clip = new Clip(rotations.map(trackData));
@@ -55,10 +60,12 @@ export class RotationPlayer {
   }
 
   /** Starts playing on `root`. Change the result's fields to seek, pause or reverse. */
-  add(root: Object3D, { time = 0, timeScale = 1, loop = true }: Partial<Omit<Playback, "root">> = {}): Playback {
+  add(root: Object3D, options?: Partial<Omit<Playback, "root">>): Playback {
+    const { time = 0, timeScale = 1, loop = true } = options ?? {};
     if (!root?.isObject3D) refuse(TypeError, "root", "an Object3D", root);
     checkNumber("time", time);
     checkNumber("timeScale", timeScale);
+    if (typeof loop !== "boolean") refuse(TypeError, "loop", "true or false", loop);
     const playback = { root, time, timeScale, loop };
     this.#bindings.set(playback, this.#trackNames.map((name) => new PropertyBinding(root, name) as unknown as Binding));
     return playback;

@@ -117,7 +117,10 @@ function singleCalls({ nlerp, slerp, slerpBatch, slerpFlat, squad, vectorSlerp }
         close(method(IDENTITY, [0, 0, 1, 1], 0.25), aboutZ(22.5), 3e-4, name);
         close(method(aboutZ(0, 0.98), aboutZ(90, 1.02), 0.5), aboutZ(45), 3e-4, name);
         close(method(IDENTITY, aboutZ(1, 1.02), 10), aboutZ(10), 3e-3, name);
+        close(method(IDENTITY, [0, 0, 11585, 11585], 1 - 1e-16), aboutZ(90), 3e-4, name);
       }
+      close(nlerp([], [0, 0, 0, 1e-40], [0, 0, 1e100, 1e100], 0.5), aboutZ(45), 3e-4, "nlerp");
+      same(vectorSlerp([], [1, 0, 0], [1, 0, 0], 1e17), [1, 0, 0], "vectorSlerp");
       const others = [["nlerp", (...rest) => nlerp([], ...rest)], ["squad", (p, q, t) => squad([], p, p, q, q, t)]];
       for (const [name, method] of [...slerps, ...others]) {
         for (const t of [1e39, -1e200, Number.MAX_VALUE]) {
@@ -168,7 +171,8 @@ function singleCalls({ nlerp, slerp, slerpBatch, slerpFlat, squad, vectorSlerp }
       for (const call of [slerp, nlerp, (written, from, to, t) => squad(written, from, from, to, to, t)]) {
         throws(() => call(out, four, vector, 0.5), RangeError, ".length must be at least 4, but it is 3.");
         throws(() => call(out.subarray(2), four, four, 0.5), RangeError, "out.length must be at least 4, but it is 2.");
-        throws(() => call(out, four, four, "0.5"), TypeError, "t must be a number, but it is of type String.");
+        throws(() => call(out, four, four, "0.5"), TypeError, 't must be a number, but it is the string "0.5".');
+        throws(() => call(out, four, four, 0n), TypeError, "t must be a number, but it is of type BigInt.");
         throws(() => call(out, four, four), TypeError, "t must be a number, but it is undefined.");
         throws(() => call(null, four, four, 0.5), TypeError, "out must be an array of numbers, but it is null.");
         throws(() => call(out, undefined, four, 0.5), TypeError, " must be an array of numbers, but it is undefined.");

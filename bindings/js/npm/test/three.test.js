@@ -73,6 +73,12 @@ test("a removed skeleton keeps its pose", () => {
   assert.notDeepEqual(kept.root.quaternion.toArray(), pose);
 });
 
+test("a wrong clip or loop is named", () => {
+  const player = new RotationPlayer(new THREE.AnimationClip("still", 1, []));
+  assert.throws(() => player.add(new THREE.Object3D(), { loop: THREE.LoopOnce }), /loop must be true or false, but it is 2200/);
+  assert.throws(() => withoutRotations(undefined), /clip must be an AnimationClip/);
+});
+
 test("the Fox's three clips", { skip: !fox && "Fox.glb is not here" }, async () => {
   const { scene, animations } = await loadModel(readFileSync(fox));
   assert.equal(animations.length, 3);
