@@ -32,3 +32,17 @@ pub(crate) fn is_unit_but_for_rounding<T: Real>(values: [T; 4]) -> bool {
     let wide = OneQuat::<f64>::splat(convert(values));
     (wide.dot(wide).first() - 1.0).abs() <= 4.0 * T::EPSILON
 }
+
+/// `values` at unit length in `f64`, and the length that they had. Zero gives NaN.
+#[inline]
+pub(crate) fn normalized<T: Real>(values: [T; 4]) -> ([f64; 4], f64) {
+    let (largest, scaled) = over_largest(convert(values));
+    let length = scaled.dot(scaled).sqrt();
+    (scaled.divide(length).first(), length.first() * largest)
+}
+
+/// `values` at unit length, which is as they came if they were unit but for rounding.
+#[inline(always)]
+pub(crate) fn unit<T: Real>(values: [T; 4]) -> [T; 4] {
+    if is_unit_but_for_rounding(values) { values } else { convert(normalized(values).0) }
+}

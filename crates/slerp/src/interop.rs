@@ -53,6 +53,9 @@ macro_rules! vectors {
                 <[$real; $dimensions]>::from_xyz(xyz).into()
             }
         }
+
+        #[cfg(feature = "alloc")]
+        crate::track::vector_key!($vector = [$real; $dimensions]);
     )*};
 }
 
@@ -82,7 +85,7 @@ macro_rules! generic_libraries {
 
         #[cfg(feature = "nalgebra")]
         const _: () = {
-            use nalgebra::{Quaternion, Unit, UnitQuaternion, Vector2, Vector3};
+            use nalgebra::{Isometry3, Quaternion, Unit, UnitQuaternion, Vector2, Vector3};
 
             rotation!(Quaternion<$real>, $real, |quat| quat.coords.into(), |xyzw| Self { coords: xyzw.into() });
             rotation!(UnitQuaternion<$real>, $real, |quat| quat.into_inner().into_xyzw(), |xyzw| {
@@ -90,6 +93,22 @@ macro_rules! generic_libraries {
             });
             vectors!(Vector2<$real> = [$real; 2], Vector3<$real> = [$real; 3]);
             unit_vectors!($real: Vector2, Vector3);
+
+            impl From<Isometry3<$real>> for crate::Rigid<$real> {
+                #[inline]
+                fn from(pose: Isometry3<$real>) -> Self {
+                    let rotation = crate::Rotation::into_xyzw(pose.rotation);
+                    Self { translation: pose.translation.vector.into(), rotation }
+                }
+            }
+
+            impl From<crate::Rigid<$real>> for Isometry3<$real> {
+                #[inline]
+                fn from(pose: crate::Rigid<$real>) -> Self {
+                    let rotation = crate::Rotation::from_xyzw(crate::arrays::unit(pose.rotation));
+                    Self { translation: pose.translation.into(), rotation }
+                }
+            }
         };
     )*};
 }

@@ -81,18 +81,22 @@ pub mod kernel;
 mod native;
 mod pair;
 mod registers;
+mod rigid;
 mod spline;
 mod steps;
 #[cfg(feature = "alloc")]
 pub mod track;
+mod turn;
 mod types;
 pub mod vector;
+mod xyz;
 
 pub use blend::blend;
 pub use native::backend;
 pub use pair::{
     nlerp, nlerp_aligned, rotate_towards, slerp, slerp_clamped, slerp_direct, slerp_x2,
 };
+pub use rigid::Rigid;
 /// A bound for code that works in either precision.
 ///
 /// ```
@@ -108,5 +112,5 @@ pub use spline::{squad, squad_controls};
 pub use steps::{Steps, steps};
 #[cfg(feature = "alloc")]
 #[doc(no_inline)]
-pub use track::{Clip, Cursor, Interpolation, Track, TrackError};
+pub use track::{Clip, Cursor, Interpolation, Outside, Track, TrackError};
 pub use types::{Rotation, Vector};

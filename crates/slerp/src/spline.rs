@@ -11,7 +11,7 @@ use slerp_core::arc::{Plane, follow};
 use slerp_core::batch::SlerpDirect;
 use slerp_core::lengths::{Lengths, near_unit};
 use slerp_core::{Quats, Real, rotation};
-use tangent::{Side, control_offset};
+use tangent::Side;
 
 /// Shoemake's SQUAD from `p` to `q`, shaped by `a` and `b` from [`squad_controls`].
 ///
@@ -70,21 +70,29 @@ pub fn squad_controls<Q: Rotation>(keys: [Q; 4], times: [f64; 4]) -> [Q; 4] {
     debug_check_each("keys", &keys);
     let [before, p, q, after] = keys.map(Q::into_xyzw);
     let q = aligned(q, p);
-    // Quarters, so that neither a gap nor the sum of two can overflow.
-    let gap = |index: usize| times[index + 1] * 0.25 - times[index] * 0.25;
+    let gap = |index: usize| gap(times[index], times[index + 1]);
     let a = control(p, (q, gap(1)), (before, gap(0)));
     let b = control(q, (p, gap(1)), (after, gap(2)));
     [p, a, b, q].map(Q::from_xyzw)
 }
 
+/// A quarter of the time between two keys, so that neither it nor the sum of two can overflow.
+#[inline]
+pub(crate) fn gap(earlier: f64, later: f64) -> f64 {
+    later * 0.25 - earlier * 0.25
+}
+
+/// The next key on one side of a key, and the [`gap`] to it.
+pub(crate) type Neighbour<T> = ([T; 4], f64);
+
 /// `±key`, on the side of `reference`.
-fn aligned<T: Real>(key: [T; 4], reference: [T; 4]) -> [T; 4] {
+pub(crate) fn aligned<T: Real>(key: [T; 4], reference: [T; 4]) -> [T; 4] {
     let key = OneQuat::<T>::splat(key);
     key.negate_if_negative(near_unit(key).dot(near_unit(Quats::splat(reference)))).first()
 }
 
-/// The control beside `key`, given the key and the gap on the segment's side and on the other.
-fn control<T: Real>(key: [T; 4], inner: ([T; 4], f64), outer: ([T; 4], f64)) -> [T; 4] {
+/// The control beside `key` in the segment towards `inner`.
+pub(crate) fn control<T: Real>(key: [T; 4], inner: Neighbour<T>, outer: Neighbour<T>) -> [T; 4] {
     let unit = |quat| near_unit(OneQuat::<f64>::splat(convert::<T, f64>(quat))).normalize();
     let start = unit(key);
     if inner.1.is_nan() || outer.1.is_nan() {
@@ -93,10 +101,23 @@ fn control<T: Real>(key: [T; 4], inner: ([T; 4], f64), outer: ([T; 4], f64)) -> 
     if inner.1 <= 0.0 || outer.1 <= 0.0 {
         return if is_unit_but_for_rounding(key) { key } else { convert(start.first()) };
     }
-    let side = |(other, gap): ([T; 4], f64)| {
+    let side = |(other, gap): Neighbour<T>| {
         let other = unit(aligned(other, key));
         let arc = Plane::new(start, other, start.dot(other)).or_towards(start).tangent();
         Side { arc, share: gap / (inner.1 + outer.1) }
     };
-    convert(follow(start, control_offset(side(inner), side(outer))).first())
+    convert(follow(start, tangent::control_offset(side(inner), side(outer))).first())
+}
+
+/// [`control`] for plain numbers: how much the tangent towards `inner` differs from the way there.
+#[cfg(feature = "alloc")]
+pub(crate) fn bend<T: Real>(key: [T; 4], inner: Neighbour<T>, outer: Neighbour<T>) -> [T; 4] {
+    if inner.1 <= 0.0 || outer.1 <= 0.0 {
+        return [T::of(0.0); 4];
+    }
+    let side = |(other, gap): Neighbour<T>| Side {
+        arc: OneQuat::<f64>::splat(convert(other)).minus(Quats::splat(convert(key))),
+        share: gap / (inner.1 + outer.1),
+    };
+    convert(tangent::bend(side(inner), side(outer)).first())
 }

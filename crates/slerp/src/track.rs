@@ -1,30 +1,43 @@
-//! Keyframed rotations, sampled by the rules of glTF 2.0, Appendix C.
+//! Keyframes, logs and live streams, sampled by the rules of glTF 2.0, Appendix C.
 //!
-//! A [`Track`] is one rotation over time. A [`Clip`] is a skeleton's tracks, laid out so that a
-//! whole pose takes one key search for each timeline and a few wide operations.
+//! A [`Track`] is one rotation, pose, vector or number over time. A [`Clip`] is a skeleton's rotation
+//! tracks, laid out so that a whole pose takes one key search for each timeline and a few wide
+//! operations.
 //!
 //! - A key's own time returns that key. At a repeated time the later key wins.
-//! - Times outside the range clamp, infinite ones too. A NaN time gives NaN.
-//! - Samples are within 3e-4° of exact, or 1e-3° for SQUAD. A cubic spline is within 3e-4° over
+//! - Times outside the range clamp, unless the track has another [`Outside`]. A NaN time gives NaN.
+//! - Rotations are within 3e-4° of exact, or 1e-3° for SQUAD. A cubic spline is within 3e-4° over
 //!   its length before normalising.
+//! - Numbers and positions are within 8 epsilons of exact, relative to the largest of the segment's
+//!   keys and scaled tangents. Between equal keys they do not move at all.
 //! - Sampling allocates only to grow a [`Cursor`], and never panics but on unequal lengths.
+//! - A track takes at most twice the memory of its times and keys, or three times if it is a spline,
+//!   and a few kilobytes more while it grows.
 
 mod build;
 mod clip;
 mod curve;
 mod error;
+mod key;
 mod many;
+mod outside;
 mod pose;
 mod rows;
 mod sample;
+mod stream;
 mod timeline;
+mod velocity;
 
 pub use clip::{Clip, Cursor};
 pub use error::TrackError;
+pub use key::Key;
+pub use outside::Outside;
 
-use crate::Rotation;
+pub(crate) use curve::{Absent, Numbers};
+pub(crate) use key::{Parts, vector_key};
+
 use crate::native::Native;
-use core::marker::PhantomData;
+use curve::Curve;
 use rows::Rows;
 use slerp_core::Backend;
 use slerp_core::batch::check_length;
@@ -43,14 +56,25 @@ use timeline::Timeline;
 pub enum Interpolation {
     /// Holds each key until the next.
     Step,
-    /// Slerps along the short arc.
+    /// Slerps rotations along the short arc, and moves everything else in a straight line.
     Linear,
-    /// A [`squad`](crate::squad) curve, whose angular velocity is continuous except beside a step of
-    /// over 176°.
+    /// The smooth curve: [`squad`](crate::squad) for rotations, and a cubic for everything else. Its
+    /// velocity is continuous, except beside a turn of over 176°.
     Squad,
 }
 
-/// One rotation over time. See the [module](self) for the rules and the bounds.
+impl Interpolation {
+    #[inline]
+    fn curve(self) -> Curve {
+        match self {
+            Self::Step => Curve::Step,
+            Self::Linear => Curve::Linear,
+            Self::Squad => Curve::Smooth,
+        }
+    }
+}
+
+/// One rotation, or any other [`Key`], over time. See the [module](self) for the rules and the bounds.
 ///
 /// ```
 /// use slerp::track::{Interpolation, Track};
@@ -63,18 +87,22 @@ pub enum Interpolation {
 /// # Ok::<(), slerp::track::TrackError>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Track<Q: Rotation = [f32; 4]> {
+pub struct Track<K: Key = [f32; 4]> {
     timeline: Timeline,
-    rows: Rows<Q::Scalar>,
-    rotation: PhantomData<fn() -> Q>,
+    rotations: Rows<K::Real, K::Rotation>,
+    numbers: Rows<K::Real, K::Numbers>,
+    /// The last two keys as they came, which shape the next one's segment.
+    latest: [Parts<K::Real>; 2],
+    closed: bool,
 }
 
-impl<Q: Rotation> Track<Q> {
-    /// A track through `keys` at `times`. Keys that are not unit are normalised.
+impl<K: Key> Track<K> {
+    /// A track through `keys` at `times`. Rotations that are not unit are normalised.
     ///
     /// # Errors
     ///
-    /// On no keys, unequal counts, a time that goes back, a value that is not finite or a zero key.
+    /// On no keys, unequal counts, a time that goes back, a value that is not finite, a zero rotation,
+    /// or a number over 1e36 in `f32` or 1e150 in `f64`.
     ///
     /// ```
     /// use slerp::track::{Interpolation, Track};
@@ -85,24 +113,46 @@ impl<Q: Rotation> Track<Q> {
     /// ```
     pub fn new(
         times: &[f64],
-        keys: &[Q],
+        keys: &[K],
         interpolation: Interpolation,
     ) -> Result<Self, TrackError> {
-        let timeline = Timeline::new(times, keys.len())?;
-        let rows = build::through_keys(times, Q::as_xyzw(keys), interpolation)?;
-        Ok(Self { timeline, rows, rotation: PhantomData })
+        Self::through(times, keys, interpolation.curve(), false)
     }
 
-    /// glTF's `CUBICSPLINE`: a Hermite spline on each component, then normalised.
-    ///
-    /// Tangents are per unit of time, and no sign is flipped. A key that is not unit is normalised,
-    /// and its tangents are scaled with it. Where the spline passes through zero, which is no
-    /// rotation at all, the sample is the segment's first key.
+    /// A track that [loops](Outside::Loop), through keys whose last repeats the first. A smooth one has
+    /// no kink at the seam.
     ///
     /// # Errors
     ///
-    /// As for [`Track::new`], and on a tangent that is missing, not finite, or over 1e15 once it
-    /// is scaled by its segment's duration.
+    /// As for [`Track::new`], and if the ends are over 1e-5 apart: in radians, or for numbers as a share
+    /// of how far they range. A rotation may come back with either sign.
+    ///
+    /// ```
+    /// use slerp::track::{Interpolation, Track};
+    ///
+    /// let square = [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0], [1.0, 0.0]];
+    /// let orbit = Track::closed(&[0.0, 1.0, 2.0, 3.0, 4.0], &square, Interpolation::Squad)?;
+    /// assert_eq!([orbit.sample(3.5), orbit.sample(4.5)], [[0.625, -0.625], [0.625, 0.625]]);
+    /// # Ok::<(), slerp::track::TrackError>(())
+    /// ```
+    pub fn closed(
+        times: &[f64],
+        keys: &[K],
+        interpolation: Interpolation,
+    ) -> Result<Self, TrackError> {
+        Ok(Self::through(times, keys, interpolation.curve(), true)?.with_outside(Outside::Loop))
+    }
+
+    /// glTF's `CUBICSPLINE`: a Hermite spline on each component. A rotation is then normalised.
+    ///
+    /// Tangents are per unit of time, and no sign is flipped. A rotation that is not unit is
+    /// normalised, and its tangents are scaled with it. Where its spline passes through zero, which is
+    /// no rotation at all, the sample is the segment's first key.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Track::new`], and on a tangent that is missing, not finite, or
+    /// [too large](TrackError::TangentTooLarge).
     ///
     /// ```
     /// let (keys, still) = ([[0.0, 0.0, 0.0, 1.0], [1.0_f32, 0.0, 0.0, 0.0]], [[0.0; 4]; 2]);
@@ -112,13 +162,11 @@ impl<Q: Rotation> Track<Q> {
     /// ```
     pub fn cubic_spline(
         times: &[f64],
-        in_tangents: &[[Q::Scalar; 4]],
-        keys: &[Q],
-        out_tangents: &[[Q::Scalar; 4]],
+        in_tangents: &[K::Tangent],
+        keys: &[K],
+        out_tangents: &[K::Tangent],
     ) -> Result<Self, TrackError> {
-        let timeline = Timeline::new(times, keys.len())?;
-        let rows = build::with_tangents(times, in_tangents, Q::as_xyzw(keys), out_tangents)?;
-        Ok(Self { timeline, rows, rotation: PhantomData })
+        Self::with_tangents(times, [in_tangents, out_tangents], keys)
     }
 
     /// The keys' times, of which there is at least one.
@@ -127,16 +175,46 @@ impl<Q: Rotation> Track<Q> {
         self.timeline.times()
     }
 
-    /// The rotation at `time`.
-    #[inline]
+    /// The value at `time`.
+    #[inline(always)]
     #[must_use]
-    pub fn sample(&self, time: f64) -> Q {
-        let mut key = self.timeline.guess(time);
-        let t = self.timeline.locate(time, &mut key);
-        Q::from_xyzw(self.rows.sample_one(key, t))
+    pub fn sample(&self, time: f64) -> K {
+        if self.coasts_at(time) {
+            return self.coast(time).at(time);
+        }
+        let (key, t) = self.timeline.find(self.timeline.fold(time).0);
+        self.at(key, t)
     }
 
-    /// The rotation at each of `times`, which can be in any order but are quickest sorted.
+    #[inline(always)]
+    fn at(&self, key: usize, t: f64) -> K {
+        let (rotation, numbers) =
+            (self.rotations.sample_one(key, t), self.numbers.sample_one(key, t));
+        K::from_parts(Parts { rotation, numbers })
+    }
+
+    /// The value at `time`, or `None` where the keys do not vouch for one: outside them, whatever the
+    /// track's [`Outside`], or strictly between two that are more than `max_gap` apart.
+    ///
+    /// ```
+    /// use slerp::track::{Interpolation, Track};
+    ///
+    /// let log = Track::new(&[0.0, 1.0, 9.0], &[0.0, 10.0, 20.0], Interpolation::Linear)?;
+    /// let samples = [-1.0, 0.5, 5.0, 9.0].map(|time| log.sample_within(time, 2.0));
+    /// assert_eq!(samples, [None, Some(5.0), None, Some(20.0)]);
+    /// # Ok::<(), slerp::track::TrackError>(())
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn sample_within(&self, time: f64, max_gap: f64) -> Option<K> {
+        let (key, t) = self.timeline.find(time);
+        let start = self.timeline.time(key);
+        let between = start < time && key < self.timeline.last();
+        (start == time || between && self.timeline.time(key + 1) - start <= max_gap)
+            .then(|| self.at(key, t))
+    }
+
+    /// The value at each of `times`, which can be in any order but are quickest sorted.
     ///
     /// # Panics
     ///
@@ -152,9 +230,12 @@ impl<Q: Rotation> Track<Q> {
     /// # Ok::<(), slerp::track::TrackError>(())
     /// ```
     #[track_caller]
-    pub fn sample_many(&self, times: &[f64], out: &mut [Q]) {
+    pub fn sample_many(&self, times: &[f64], out: &mut [K]) {
         check_length("times", times.len(), "out", out.len());
-        let out = Q::as_xyzw_mut(out);
-        Native.run(many::SampleMany { timeline: &self.timeline, rows: &self.rows, times, out });
+        let Self { timeline, rotations, numbers, .. } = self;
+        Native.run(many::SampleMany { timeline, rotations, numbers, times, out });
+        if let Some(coasts) = self.coasts() {
+            times.iter().zip(out).for_each(|(&time, sample)| coasts.apply(time, sample));
+        }
     }
 }

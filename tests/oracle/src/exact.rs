@@ -151,27 +151,53 @@ impl Sampler {
 
     /// The rotation at `time`.
     pub fn at(&self, time: f64) -> Quat {
-        let (times, values) = (&self.times, &self.values);
-        let spline = values.len() > times.len();
-        let key = |index: usize| values[if spline { 3 * index + 1 } else { index }];
+        let times = &self.times;
         let time = time.clamp(times[0], times[times.len() - 1]);
         let k = times.partition_point(|&key_time| key_time <= time) - 1;
-        if self.step || time == times[k] {
-            return unit(key(k));
+        if time == times[k] {
+            return unit(self.key(k));
         }
-        let duration = times[k + 1] - times[k];
-        let t = (time - times[k]) / duration;
-        if !spline {
-            return slerp(key(k), key(k + 1), t);
-        }
-        let (t2, t3) = (t * t, t * t * t);
-        let start = mix(
-            key(k),
-            2.0 * t3 - 3.0 * t2 + 1.0,
-            values[3 * k + 2],
-            duration * (t3 - 2.0 * t2 + t),
-        );
-        let end = mix(key(k + 1), -2.0 * t3 + 3.0 * t2, values[3 * k + 3], duration * (t3 - t2));
-        unit(mix(start, 1.0, end, 1.0))
+        self.between(k, (time - times[k]) / (times[k + 1] - times[k]))
     }
+
+    fn is_spline(&self) -> bool {
+        self.values.len() > self.times.len()
+    }
+
+    fn key(&self, index: usize) -> Quat {
+        self.values[if self.is_spline() { 3 * index + 1 } else { index }]
+    }
+
+    /// The rotation `t` of the way from key `k` to the next.
+    pub fn between(&self, k: usize, t: f64) -> Quat {
+        if self.step {
+            return unit(self.key(k));
+        }
+        if !self.is_spline() {
+            return slerp(self.key(k), self.key(k + 1), t);
+        }
+        let points = [1, 2, 3, 4].map(|offset| self.values[3 * k + offset]);
+        unit(hermite(points, self.times[k + 1] - self.times[k], t))
+    }
+}
+
+/// Hermite's cubic, with tangents per unit of time.
+pub fn hermite<const N: usize>(
+    [from, leave, arrive, to]: [[f64; N]; 4],
+    duration: f64,
+    t: f64,
+) -> [f64; N] {
+    let (t2, t3) = (t * t, t * t * t);
+    let start = mix(from, 2.0 * t3 - 3.0 * t2 + 1.0, leave, duration * (t3 - 2.0 * t2 + t));
+    let end = mix(to, -2.0 * t3 + 3.0 * t2, arrive, duration * (t3 - t2));
+    mix(start, 1.0, end, 1.0)
+}
+
+/// The angular velocity of `path` at zero, in the parent's frame, from differences over `step`.
+pub fn angular_velocity(path: impl Fn(f64) -> Quat, step: f64) -> [f64; 3] {
+    let change =
+        |by: f64| mix(aligned(path(by), path(0.0)), 1.0, aligned(path(-by), path(0.0)), -1.0);
+    let slope = mix(change(step), 8.0 / (12.0 * step), change(2.0 * step), -1.0 / (12.0 * step));
+    let [x, y, z, _] = product(slope, conjugate(path(0.0)));
+    scale([x, y, z], 2.0)
 }

@@ -52,19 +52,32 @@ impl Side {
         [along.first(), length(tangent.minus(direction.scale(along)))]
     }
 
-    /// The greatest share of `travel`, up to 1, with which this side's segment stays well behaved.
-    fn bears(self, travel: Tangent) -> f64 {
-        let (departure, arc) = (travel.scale(lanes(self.share)), length(self.arc));
-        // The control is at most `|arc − along / 2| + across / 2` from the middle.
-        let [along, across] = self.split(departure);
-        let limits = [
-            (length(departure), FASTEST * arc),
-            ((across - along) / 2.0, (FARTHEST - arc).max(LEAST_ROOM)),
-            ((across + along) / 2.0, FARTHEST + arc),
-        ];
-        let exceeded = limits.into_iter().filter(|(wanted, most)| wanted > most);
-        exceeded.map(|(wanted, most)| most / wanted).fold(1.0, f64::min)
+    /// The greatest share of `travel`, up to 1, with which this side's segment does not overshoot.
+    fn bears_speed(self, travel: Tangent) -> f64 {
+        share_within(length(travel.scale(lanes(self.share))), FASTEST * length(self.arc))
     }
+
+    /// The greatest share of `travel`, up to 1, with which it also goes the way that slerp goes.
+    fn bears(self, travel: Tangent) -> f64 {
+        // The control is at most `|arc − along / 2| + across / 2` from the middle.
+        let ([along, across], arc) =
+            (self.split(travel.scale(lanes(self.share))), length(self.arc));
+        self.bears_speed(travel)
+            .min(share_within((across - along) / 2.0, (FARTHEST - arc).max(LEAST_ROOM)))
+            .min(share_within((across + along) / 2.0, FARTHEST + arc))
+    }
+}
+
+fn share_within(wanted: f64, most: f64) -> f64 {
+    if wanted > most { most / wanted } else { 1.0 }
+}
+
+/// In flat space, the key's tangent on the `inner` side less that side's arc.
+#[cfg(feature = "alloc")]
+pub(super) fn bend(inner: Side, outer: Side) -> Tangent {
+    let travel = travel(inner, outer);
+    let borne = inner.bears_speed(travel).min(outer.bears_speed(travel));
+    travel.scale(lanes(borne * inner.share)).minus(inner.arc)
 }
 
 /// The way from a key to its control on the `inner` side.

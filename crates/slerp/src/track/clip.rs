@@ -1,7 +1,9 @@
 //! A skeleton's tracks, sampled together.
 
 use super::Track;
-use super::pose::{Group, Lone, SamplePose, SamplePoses, Tracks};
+use super::curve::Curve;
+use super::outside::{Coasts, looped};
+use super::pose::{Group, Lone, SamplePose, SamplePoses, Shared, Tracks};
 use super::timeline::Timeline;
 use crate::Rotation;
 use crate::native::Native;
@@ -11,7 +13,7 @@ use alloc::vec::Vec;
 use slerp_core::Backend;
 use slerp_core::batch::check_length;
 
-/// A skeleton's tracks, with any mix of timelines and interpolations, sampled as a whole pose.
+/// A skeleton's rotation tracks, with any mix of timelines and interpolations, sampled as a whole pose.
 ///
 /// It is immutable and `Sync`, so many characters can share it, each with a [`Cursor`]. See the
 /// [module](super) for the rules and the bounds.
@@ -35,6 +37,8 @@ use slerp_core::batch::check_length;
 #[derive(Clone, Debug)]
 pub struct Clip<Q: Rotation = [f32; 4]> {
     tracks: Tracks<Q::Scalar>,
+    /// The joints whose tracks extrapolate.
+    coasts: Vec<(usize, Coasts)>,
     len: usize,
     timelines: usize,
     start: f64,
@@ -68,40 +72,50 @@ impl<Q: Rotation> Clip<Q> {
     /// A clip whose poses have a rotation for each of `tracks`, in their order.
     pub fn new(tracks: impl IntoIterator<Item = Track<Q>>) -> Self {
         let mut tracks: Vec<_> = tracks.into_iter().enumerate().collect();
-        let ranges = tracks
-            .iter()
-            .map(|(_, track)| (track.times()[0], track.times()[track.times().len() - 1]));
-        let (start, end) = ranges.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
+        for (_, track) in &mut tracks {
+            track.refit(track.times().len());
+            if track.times().len() == 1 {
+                // Tracks that hold still all share one group, which does no arithmetic.
+                track.rotations.curve = Curve::Step;
+            }
+        }
+        let coasts =
+            tracks.iter().filter_map(|(joint, track)| Some((*joint, track.coasts()?))).collect();
+        let ranges = tracks.iter().map(|(_, track)| track.timeline.range());
+        let [start, end] =
+            ranges.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]).unwrap_or_default();
         let order = |a: &Track<Q>, b: &Track<Q>| {
-            a.timeline.compare(&b.timeline).then(a.rows.curve.cmp(&b.rows.curve))
+            a.timeline.compare(&b.timeline).then(a.rotations.curve.cmp(&b.rotations.curve))
         };
         tracks.sort_by(|a, b| order(&a.1, &b.1));
 
         let (len, mut shared, mut lone) =
-            (tracks.len(), Vec::<(Timeline, Vec<_>)>::new(), BTreeMap::<_, Vec<_>>::new());
+            (tracks.len(), Vec::<Shared<_>>::new(), BTreeMap::<_, Vec<_>>::new());
         let mut tracks = tracks.into_iter().peekable();
-        while let Some((joint, Track { timeline, rows, .. })) = tracks.next() {
+        while let Some((joint, Track { timeline, rotations: rows, .. })) = tracks.next() {
             let shares = |other: &Timeline| other.compare(&timeline).is_eq();
-            let continues = shared.last().is_some_and(|(last, _)| shares(last));
+            let continues = shared.last().is_some_and(|last| shares(&last.timeline));
             if !continues && !tracks.peek().is_some_and(|(_, next)| shares(&next.timeline)) {
                 lone.entry(rows.curve).or_default().push(Lone { timeline, rows, joint });
                 continue;
             }
             let (curve, mut joints, mut rows) = (rows.curve, vec![joint], vec![rows]);
             while let Some((joint, track)) =
-                tracks.next_if(|(_, next)| next.rows.curve == curve && shares(&next.timeline))
+                tracks.next_if(|(_, next)| next.rotations.curve == curve && shares(&next.timeline))
             {
                 joints.push(joint);
-                rows.push(track.rows);
+                rows.push(track.rotations);
             }
             let group = Group::new(rows, joints, timeline.times().len());
             match shared.last_mut() {
-                Some((_, groups)) if continues => groups.push(group),
-                _ => shared.push((timeline, vec![group])),
+                Some(last) if continues => last.groups.push(group),
+                _ => {
+                    shared.push(Shared { even: timeline.is_even(), timeline, groups: vec![group] })
+                }
             }
         }
         let tracks = Tracks { shared, lone: lone.into_values().collect() };
-        Self { timelines: tracks.timelines(), tracks, len, start, end }
+        Self { timelines: tracks.timelines(), tracks, coasts, len, start, end }
     }
 
     /// How many rotations a pose has.
@@ -141,19 +155,10 @@ impl<Q: Rotation> Clip<Q> {
     #[must_use]
     pub fn looped(&self, time: f64) -> f64 {
         if self.start <= time && time < self.end {
-            return time;
+            time
+        } else {
+            looped(time, [self.start, self.end])
         }
-        let (elapsed, duration) = (time - self.start, self.duration());
-        if !time.is_finite() {
-            return f64::NAN;
-        }
-        if duration == 0.0 || !(elapsed.is_finite() && duration.is_finite()) {
-            return time.clamp(self.start, self.end);
-        }
-        // `%` is a slow library call. This is as exact as `elapsed` itself.
-        let offset = elapsed - (elapsed / duration) as i64 as f64 * duration;
-        (self.start + if offset < 0.0 { offset + duration } else { offset })
-            .clamp(self.start, self.end)
     }
 
     /// A cursor for [`Clip::sample_with`].
@@ -207,9 +212,16 @@ impl<Q: Rotation> Clip<Q> {
     #[track_caller]
     pub fn sample_many(&self, times: &[f64], poses: &mut [Q]) {
         check_length("times × clip", times.len().saturating_mul(self.len), "poses", poses.len());
-        if !poses.is_empty() {
-            let (tracks, poses) = (&self.tracks, Q::as_xyzw_mut(poses));
-            Native.run(SamplePoses { tracks, joints: self.len, times, poses });
+        if poses.is_empty() {
+            return;
+        }
+        let (tracks, poses) = (&self.tracks, Q::as_xyzw_mut(poses));
+        Native.run(SamplePoses { tracks, joints: self.len, times, poses });
+        if !self.coasts.is_empty() {
+            times
+                .iter()
+                .zip(poses.chunks_mut(self.len))
+                .for_each(|(&time, pose)| self.coast(time, pose));
         }
     }
 
@@ -217,7 +229,18 @@ impl<Q: Rotation> Clip<Q> {
     #[track_caller]
     fn sample_near(&self, keys: &mut [usize], time: f64, pose: &mut [Q]) {
         check_length("clip", self.len, "pose", pose.len());
-        Native.run(SamplePose { tracks: &self.tracks, keys, time, pose: Q::as_xyzw_mut(pose) });
+        let pose = Q::as_xyzw_mut(pose);
+        Native.run(SamplePose { tracks: &self.tracks, keys, time, pose });
+        if !self.coasts.is_empty() {
+            self.coast(time, pose);
+        }
+    }
+
+    #[inline(never)]
+    fn coast(&self, time: f64, pose: &mut [[Q::Scalar; 4]]) {
+        for (joint, coasts) in &self.coasts {
+            coasts.apply(time, &mut pose[*joint]);
+        }
     }
 }
 

@@ -1,43 +1,78 @@
 //! The curves between keys, and the fields that each needs in a key's row.
 
+use core::fmt::Debug;
 use slerp_core::{Lanes, Quats, Real, indexed_closure, kernel, own_frame, rotation};
+
+/// One part of a key, which has rows of its own. Numbers use as many of a quaternion's components as
+/// they need, and whatever lands in the others is never written out.
+pub trait Part: Copy + Debug + Send + Sync {
+    /// How many numbers it has.
+    const SIZE: usize;
+    /// Whether they are a quaternion.
+    const ROTATES: bool;
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Rotations;
+
+impl Part for Rotations {
+    const SIZE: usize = 4;
+    const ROTATES: bool = true;
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Numbers<const N: usize>;
+
+impl<const N: usize> Part for Numbers<N> {
+    const SIZE: usize = N;
+    const ROTATES: bool = false;
+}
+
+/// The part that a kind of key lacks.
+pub type Absent = Numbers<0>;
 
 /// Where the key starts in a row.
 pub(super) const KEY: usize = 0;
-/// Where a linear row keeps the dot product with the next key: the arc's angle and its sign.
+/// Where a rotation's row keeps the dot product with the next key: the arc's angle and its sign.
 pub(super) const DOT: usize = 4;
-/// Where a spline's row keeps the control or the tangent at the segment's start.
-pub(super) const LEAVE: usize = 4;
-/// Where it keeps the one at the segment's end.
-pub(super) const ARRIVE: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Curve {
     Step,
     Linear,
-    Squad,
+    /// SQUAD for rotations, and for numbers a cubic that passes each key by the same rule.
+    Smooth,
+    /// A cubic with the user's tangents.
     Cubic,
 }
 
 impl Curve {
     /// The fields in a row.
     #[inline(always)]
-    pub(super) fn fields(self) -> usize {
+    pub(super) fn fields<P: Part>(self) -> usize {
         match self {
-            Self::Step => 4,
-            Self::Linear => DOT + 1,
-            Self::Squad | Self::Cubic => ARRIVE + 4,
+            Self::Step => P::SIZE,
+            Self::Linear => P::SIZE + P::ROTATES as usize,
+            Self::Smooth => 3 * P::SIZE + P::ROTATES as usize,
+            Self::Cubic => 3 * P::SIZE,
         }
+    }
+
+    /// Where a spline's row keeps what shapes the segment's start and its end: SQUAD's controls, or
+    /// a cubic's bends.
+    #[inline(always)]
+    pub(super) fn shapes<P: Part>(self) -> [usize; 2] {
+        [self.fields::<P>() - 2 * P::SIZE, self.fields::<P>() - P::SIZE]
     }
 
     /// The curve at `t`. `quat` loads four fields, counting on into the next row, and `dot` gives
     /// the dot product of the two keys.
     #[inline(always)]
-    pub(super) fn at<Q: Quats>(
+    pub(super) fn at<P: Part, Q: Quats>(
         self,
         t: Q::Lanes,
         quat: impl Fn(usize) -> Q,
-        dot: impl Fn(Q, Q) -> Q::Lanes,
+        dot: impl Fn() -> Q::Lanes,
     ) -> Q {
         let quat = indexed_closure(
             #[inline(always)]
@@ -48,28 +83,41 @@ impl Curve {
             // Only NaN differs from itself.
             return Q::select(t.equals(t), from, from.scale(t));
         }
-        let to = quat(self.fields() + KEY);
-        match self {
-            Self::Squad => {
-                let to = to.negate_if_negative(from.dot(to));
-                rotation::squad([&from, &quat(LEAVE), &quat(ARRIVE), &to], t)
-            }
-            Self::Cubic => own_frame!(Q::Lanes, hermite([from, quat(LEAVE), quat(ARRIVE), to], t)),
-            _ => own_frame!(Q::Lanes, kernel::with_dot(from, to, dot(from, to), t)),
+        let to = quat(self.fields::<P>() + KEY);
+        if self == Self::Linear {
+            return if const { P::ROTATES } {
+                own_frame!(Q::Lanes, kernel::with_dot(from, to, dot(), t))
+            } else {
+                to.minus(from).scale_add(t, from)
+            };
+        }
+        let [leave, arrive] = self.shapes::<P>();
+        let (leave, arrive) = (quat(leave), quat(arrive));
+        if const { P::ROTATES } && self == Self::Smooth {
+            return rotation::squad([&from, &leave, &arrive, &to.negate_if_negative(dot())], t);
+        }
+        let point = cubic([&from, &leave, &arrive, &to], t);
+        if const { P::ROTATES } {
+            own_frame!(Q::Lanes, Q::select(vanishes(point), from, point.normalize()))
+        } else {
+            point
         }
     }
 }
 
-/// The normalised Hermite spline with tangents that are already scaled by the segment's duration.
+/// Hermite's cubic, as a lerp plus two bends. A bend is how much the tangent at one end, pointing into
+/// the segment and scaled by its duration, differs from the way to the other end.
 #[inline(always)]
-fn hermite<Q: Quats>([from, leave, arrive, to]: [Q; 4], t: Q::Lanes) -> Q {
+pub(super) fn cubic<Q: Quats>([from, leave, arrive, to]: [&Q; 4], t: Q::Lanes) -> Q {
     own_frame!(Q::Lanes, {
-        let one = Q::Lanes::constant(1.0);
-        let rest = one - t;
-        let start = leave.scale_add(t, from.scale(one + t + t));
-        let end = to.scale(one + rest + rest).minus(arrive.scale(rest));
-        let point = end.scale_add(t * t, start.scale(rest * rest));
-        let vanishes = point.dot(point).less(Lanes::constant(Q::Real::TINY * Q::Real::TINY));
-        Q::select(vanishes, from, point.normalize())
+        let rest = Q::Lanes::constant(1.0) - t;
+        let bend = arrive.scale_add(t, leave.scale(rest));
+        bend.scale_add(rest, to.minus(*from)).scale_add(t, *from)
     })
+}
+
+/// Where a cubic of rotations is too near to zero to stand for one.
+#[inline(always)]
+pub(super) fn vanishes<Q: Quats>(point: Q) -> slerp_core::Mask<Q> {
+    point.dot(point).less(Lanes::constant(Q::Real::TINY * Q::Real::TINY))
 }

@@ -1,6 +1,6 @@
 use core::fmt;
 
-/// Why a track could not be built. Each `index` counts keys from zero.
+/// Why a track could not be built, or take another key. Each `index` counts keys from zero.
 ///
 /// ```
 /// use slerp::track::{Interpolation, Track, TrackError};
@@ -25,12 +25,18 @@ pub enum TrackError {
     TimeGoesBack { index: usize },
     /// A key has a NaN or infinite component.
     KeyNotFinite { index: usize },
+    /// A number or a position is over 1e36 in `f32`, or 1e150 in `f64`.
+    KeyTooLarge { index: usize },
     /// A key is all zeros, which is no rotation.
     ZeroKey { index: usize },
     /// A tangent has a NaN or infinite component.
     TangentNotFinite { index: usize },
-    /// A tangent is over 1e15 once it is scaled by its segment's duration.
+    /// Times its segment's duration, a tangent is over the limit for keys, or a rotation's over 1e15.
     TangentTooLarge { index: usize },
+    /// The last key of a loop does not repeat the first.
+    NotClosed,
+    /// The track is closed or a cubic spline, so it takes no more keys.
+    CannotGrow,
 }
 
 impl fmt::Display for TrackError {
@@ -51,11 +57,14 @@ impl fmt::Display for TrackError {
                 write!(f, "time {index} is earlier than the one before it")
             }
             Self::KeyNotFinite { index } => write!(f, "key {index} is not finite"),
+            Self::KeyTooLarge { index } => write!(f, "key {index} is too large to interpolate"),
             Self::ZeroKey { index } => write!(f, "key {index} is zero, which is not a rotation"),
             Self::TangentNotFinite { index } => write!(f, "a tangent of key {index} is not finite"),
             Self::TangentTooLarge { index } => {
                 write!(f, "a tangent of key {index} is too large for its segment")
             }
+            Self::NotClosed => write!(f, "the last key of a closed track must repeat the first"),
+            Self::CannotGrow => write!(f, "a closed track or a cubic spline takes no more keys"),
         }
     }
 }

@@ -1,85 +1,165 @@
 //! Sampling one track at many times.
 
-use super::curve::{Curve, KEY};
+use super::Key;
+use super::curve::{Curve, DOT, KEY, Part};
+use super::key::Parts;
 use super::rows::Rows;
 use super::timeline::Timeline;
 use slerp_core::{Columns, Job, MAX_LANES, Quats, Real, Wide, own_frame};
 
-pub(super) struct SampleMany<'a, T> {
+/// How many of a repeating track's times are brought among its keys at once.
+const FOLDED: usize = 64;
+
+/// Samples as if the track clamped, repeated or not. Extrapolation is left to the caller.
+pub(super) struct SampleMany<'a, K: Key> {
     pub(super) timeline: &'a Timeline,
-    pub(super) rows: &'a Rows<T>,
+    pub(super) rotations: &'a Rows<K::Real, K::Rotation>,
+    pub(super) numbers: &'a Rows<K::Real, K::Numbers>,
     pub(super) times: &'a [f64],
-    pub(super) out: &'a mut [[T; 4]],
+    pub(super) out: &'a mut [K],
 }
 
-impl<T: Real> Job for SampleMany<'_, T> {
-    type Real = T;
+impl<K: Key> Job for SampleMany<'_, K> {
+    type Real = K::Real;
     type Output = ();
 
     #[inline(always)]
-    fn run<V: Wide<Real = T>>(self) {
-        let Self { timeline, rows, times, out } = self;
-        let (mut key, mut done) = (0, 0);
+    fn run<V: Wide<Real = K::Real>>(self) {
+        let Self { timeline, rotations, numbers, times, out } = self;
+        let (tile, mut folded) =
+            if timeline.repeats() { (FOLDED, Some([0.0; FOLDED])) } else { (usize::MAX, None) };
+        let mut key = timeline.first();
+        for (mut times, out) in times.chunks(tile).zip(out.chunks_mut(tile)) {
+            if let Some(folded) = &mut folded {
+                for (folded, &time) in folded.iter_mut().zip(times) {
+                    *folded = timeline.fold(time).0;
+                }
+                times = &folded[..times.len()];
+            }
+            SampleMany { timeline, rotations, numbers, times, out }.among_keys::<V>(&mut key);
+        }
+    }
+}
+
+impl<K: Key> SampleMany<'_, K> {
+    #[inline(always)]
+    fn among_keys<V: Wide<Real = K::Real>>(self, key: &mut usize) {
+        let Self { timeline, rotations, numbers, times, out } = self;
+        let mut done = 0;
         while done < times.len() {
             let (times, out) = (&times[done..], &mut out[done..]);
-            let mut t = [T::of(0.0); MAX_LANES];
+            let mut t = [Real::of(0.0); MAX_LANES];
             // Dense sorted times come in runs within one segment, which need no gathering.
             if let (Some(times), Some(out)) = (times.get(..V::LANES), out.get_mut(..V::LANES)) {
-                timeline.advance(times[0], &mut key);
-                let run = timeline.fractions_within(key, times, &mut t);
+                timeline.advance(times[0], key);
+                let run = timeline.fractions_within(*key, times, &mut t);
                 if run > V::LANES / 8 {
                     // Whatever this writes after the run is overwritten by the next block.
-                    sample::<V>(
-                        rows.curve,
-                        &t,
-                        #[inline(always)]
-                        |field| Columns::splat(rows.quat(key, field)),
-                    )
-                    .store(out);
+                    own_frame!(
+                        V,
+                        store::<K, V>(
+                            &within(rotations, *key, &t),
+                            &within(numbers, *key, &t),
+                            out
+                        )
+                    );
                     done += run;
                     continue;
                 }
             }
-            let mut keys = [key; MAX_LANES];
+            let mut keys = [*key; MAX_LANES];
             for ((t, found), &time) in t[..V::LANES].iter_mut().zip(&mut keys).zip(times) {
-                *t = T::of(timeline.locate(time, &mut key));
-                *found = key;
+                *t = Real::of(timeline.locate(time, key));
+                *found = *key;
             }
-            gather::<V>(
-                rows.curve,
-                &t,
-                #[inline(always)]
-                |lane| (rows, keys[lane]),
-            )
-            .store(out);
+            own_frame!(
+                V,
+                store::<K, V>(&across(rotations, &keys, &t), &across(numbers, &keys, &t), out)
+            );
             done += V::LANES;
         }
     }
 }
 
+/// Writes as many of a block's samples as `out` has room for.
 #[inline(always)]
-fn sample<V: Wide>(curve: Curve, t: &[V::Real], quat: impl Fn(usize) -> Columns<V>) -> Columns<V> {
+fn store<K: Key, V: Wide<Real = K::Real>>(
+    rotations: &Columns<V>,
+    numbers: &Columns<V>,
+    out: &mut [K],
+) {
+    if let Some(out) = K::as_rotations(out) {
+        return rotations.store(out);
+    }
+    own_frame!(V, {
+        let mut parts = [[[Real::of(0.0); 4]; MAX_LANES]; 2];
+        rotations.store(&mut parts[0]);
+        numbers.store(&mut parts[1]);
+        for (lane, out) in out.iter_mut().take(V::LANES).enumerate() {
+            *out = K::from_parts(Parts { rotation: parts[0][lane], numbers: parts[1][lane] });
+        }
+    })
+}
+
+#[inline(always)]
+fn sample<P: Part, V: Wide>(
+    curve: Curve,
+    t: &[V::Real],
+    quat: impl Fn(usize) -> Columns<V>,
+    dot: impl Fn() -> V,
+) -> Columns<V> {
+    if const { P::SIZE == 0 } {
+        return Columns::constant([0.0; 4]);
+    }
     own_frame!(V, {
         let (t, key) = (Columns::<V>::load_lanes(t), quat(KEY));
-        let between = curve.at(
+        let between = curve.at::<P, _>(
             t,
             #[inline(always)]
             |field| if field == KEY { key } else { quat(field) },
-            Columns::dot,
+            dot,
         );
         Columns::select(t.equals(V::constant(0.0)), key, between)
     })
 }
 
+/// Samples one segment in every lane.
+#[inline(always)]
+fn within<P: Part, V: Wide>(rows: &Rows<V::Real, P>, key: usize, t: &[V::Real]) -> Columns<V> {
+    sample::<P, V>(
+        rows.curve,
+        t,
+        #[inline(always)]
+        |field| Columns::splat(rows.quat(key, field)),
+        #[inline(always)]
+        || V::splat(rows.dot(key)),
+    )
+}
+
+/// Samples a different one of a track's segments in each lane.
+#[inline(always)]
+fn across<P: Part, V: Wide>(
+    rows: &Rows<V::Real, P>,
+    keys: &[usize; MAX_LANES],
+    t: &[V::Real],
+) -> Columns<V> {
+    gather(
+        rows.curve,
+        t,
+        #[inline(always)]
+        |lane| (rows, keys[lane]),
+    )
+}
+
 /// Samples a different segment in each lane, of the single track and key that `source` gives.
 #[inline(always)]
-pub(super) fn gather<'a, V: Wide>(
+pub(super) fn gather<'a, P: Part + 'a, V: Wide>(
     curve: Curve,
     t: &[V::Real],
-    source: impl Fn(usize) -> (&'a Rows<V::Real>, usize),
+    source: impl Fn(usize) -> (&'a Rows<V::Real, P>, usize),
 ) -> Columns<V> {
     own_frame!(V, {
-        sample::<V>(
+        sample::<P, V>(
             curve,
             t,
             #[inline(always)]
@@ -87,9 +167,18 @@ pub(super) fn gather<'a, V: Wide>(
                 let mut quats = [[Real::of(0.0); 4]; MAX_LANES];
                 for (lane, quat) in quats[..V::LANES].iter_mut().enumerate() {
                     let (rows, key) = source(lane);
-                    *quat = rows.quat_at_offset(key * curve.fields() + field);
+                    *quat = rows.quat_at_offset(key * curve.fields::<P>() + field);
                 }
                 Columns::load(&quats)
+            },
+            #[inline(always)]
+            || {
+                let mut dots = [Real::of(0.0); MAX_LANES];
+                for (lane, dot) in dots[..V::LANES].iter_mut().enumerate() {
+                    let (rows, key) = source(lane);
+                    *dot = rows.value(key * curve.fields::<P>() + DOT);
+                }
+                Columns::<V>::load_lanes(&dots)
             },
         )
     })

@@ -1,5 +1,6 @@
 //! Sampling a clip's groups of tracks into poses.
 
+use super::curve::Rotations;
 use super::many::{SampleMany, gather};
 use super::rows::Rows;
 use super::timeline::Timeline;
@@ -9,7 +10,7 @@ use slerp_core::{Columns, Job, MAX_LANES, Quats, Real, Wide, own_frame};
 /// The tracks that share a timeline and a curve.
 #[derive(Clone, Debug)]
 pub(super) struct Group<T> {
-    rows: Rows<T>,
+    rows: Rows<T, Rotations>,
     /// Each track's place in the pose, in rising order.
     joints: Vec<usize>,
     /// Whether those places have no gap.
@@ -20,14 +21,23 @@ pub(super) struct Group<T> {
 #[derive(Clone, Debug)]
 pub(super) struct Lone<T> {
     pub(super) timeline: Timeline,
-    pub(super) rows: Rows<T>,
+    pub(super) rows: Rows<T, Rotations>,
     pub(super) joint: usize,
+}
+
+/// A timeline, and the groups that share it.
+#[derive(Clone, Debug)]
+pub(super) struct Shared<T> {
+    pub(super) timeline: Timeline,
+    /// [`Timeline::is_even`].
+    pub(super) even: bool,
+    pub(super) groups: Vec<Group<T>>,
 }
 
 /// A clip's tracks.
 #[derive(Clone, Debug)]
 pub(super) struct Tracks<T> {
-    pub(super) shared: Vec<(Timeline, Vec<Group<T>>)>,
+    pub(super) shared: Vec<Shared<T>>,
     /// A list for each curve, so that neighbours can be gathered into one register.
     pub(super) lone: Vec<Vec<Lone<T>>>,
 }
@@ -48,6 +58,7 @@ pub(super) struct SamplePose<'a, T> {
 
 #[inline(always)]
 fn locate(timeline: &Timeline, time: f64, remembered: Option<&mut usize>) -> (usize, f64) {
+    let time = timeline.fold(time).0;
     let mut key = if let Some(key) = &remembered { **key } else { timeline.guess(time) };
     let t = timeline.locate(time, &mut key);
     if let Some(remembered) = remembered {
@@ -78,7 +89,7 @@ impl<T: Real> Job for SamplePose<'_, T> {
     fn run<V: Wide<Real = T>>(self) {
         let Self { tracks, keys, time, pose } = self;
         let mut remembered = keys.iter_mut();
-        for (timeline, groups) in &tracks.shared {
+        for Shared { timeline, groups, .. } in &tracks.shared {
             let (key, t) = locate(timeline, time, remembered.next());
             for group in groups {
                 group.sample::<V>(key, t, pose);
@@ -90,7 +101,7 @@ impl<T: Real> Job for SamplePose<'_, T> {
                 let (key, fraction) = locate(&track.timeline, time, remembered.next());
                 (*t, *source) = (T::of(fraction), (&track.rows, key));
             }
-            let samples = gather::<V>(
+            let samples = gather::<Rotations, V>(
                 block[0].rows.curve,
                 &t,
                 #[inline(always)]
@@ -122,11 +133,12 @@ impl<T: Real> Job for SamplePoses<'_, T> {
         let mut samples = [[T::of(0.0); 4]; TILE];
         for (times, poses) in times.chunks(TILE).zip(poses.chunks_mut(joints.saturating_mul(TILE)))
         {
-            for (timeline, groups) in &tracks.shared {
+            for Shared { timeline, even, groups } in &tracks.shared {
                 let mut key = 0;
                 for (&time, pose) in times.iter().zip(poses.chunks_mut(joints)) {
+                    let time = timeline.fold(time).0;
                     // A crowd's times come in any order, so where a guess is right it is the better hint.
-                    key = if timeline.is_even() { timeline.guess(time) } else { key };
+                    key = if *even { timeline.guess(time) } else { key };
                     let t = timeline.locate(time, &mut key);
                     for group in groups {
                         group.sample::<V>(key, t, pose);
@@ -135,8 +147,11 @@ impl<T: Real> Job for SamplePoses<'_, T> {
             }
             // A track on its own fills the lanes with times instead.
             for Lone { timeline, rows, joint } in tracks.lone.iter().flatten() {
-                let out = &mut samples[..times.len()];
-                own_frame!(V, SampleMany { timeline, rows, times, out }.run::<V>());
+                let (out, numbers) = (&mut samples[..times.len()], &Rows::blank(rows.curve, 0));
+                own_frame!(
+                    V,
+                    SampleMany { timeline, rotations: rows, numbers, times, out }.run::<V>()
+                );
                 for (pose, &sample) in poses.chunks_mut(joints).zip(&samples) {
                     pose[*joint] = sample;
                 }
@@ -147,7 +162,7 @@ impl<T: Real> Job for SamplePoses<'_, T> {
 
 impl<T: Real> Group<T> {
     /// Merges the rows of single tracks with `keys` keys each, which drive `joints`.
-    pub(super) fn new(rows: Vec<Rows<T>>, joints: Vec<usize>, keys: usize) -> Self {
+    pub(super) fn new(rows: Vec<Rows<T, Rotations>>, joints: Vec<usize>, keys: usize) -> Self {
         let adjacent = joints[joints.len() - 1] - joints[0] < joints.len();
         Self { rows: Rows::merge(rows, keys), joints, adjacent }
     }

@@ -3,24 +3,37 @@
 //! Each key has a row of fields, which describe the segment that it begins. Tracks that share a
 //! timeline share rows, with each field's values side by side, so a field loads straight into lanes.
 
-use super::curve::Curve;
+use super::curve::{Curve, DOT, Part};
 use alloc::vec;
 use alloc::vec::Vec;
+use core::marker::PhantomData;
 use slerp_core::{MAX_LANES, PADDING, Real};
 
 #[derive(Clone, Debug)]
-pub(super) struct Rows<T> {
+pub(super) struct Rows<T, P> {
     pub(super) curve: Curve,
     /// How many tracks share the rows.
     pub(super) width: usize,
     /// Padded so that any field can be loaded as a whole register.
     values: Vec<T>,
+    part: PhantomData<P>,
 }
 
-impl<T: Real> Rows<T> {
+impl<T: Real, P: Part> Rows<T, P> {
     /// A single track's rows, with no keys in them yet.
     pub(super) fn blank(curve: Curve, keys: usize) -> Self {
-        Self { curve, width: 1, values: vec![T::of(PADDING); keys * curve.fields() + MAX_LANES] }
+        let values = vec![T::of(PADDING); Self::values_for(curve, keys)];
+        Self { curve, width: 1, values, part: PhantomData }
+    }
+
+    #[inline(always)]
+    fn values_for(curve: Curve, keys: usize) -> usize {
+        if P::SIZE == 0 { 0 } else { keys * curve.fields::<P>() + MAX_LANES }
+    }
+
+    #[inline(always)]
+    pub(super) fn fields(&self) -> usize {
+        self.curve.fields::<P>()
     }
 
     /// The rows of single tracks with one curve and `keys` keys each, side by side.
@@ -31,7 +44,7 @@ impl<T: Real> Rows<T> {
         let (curve, width) = (tracks[0].curve, tracks.len());
         // Built backwards in stages, so that the tracks can give their memory back as this grows.
         let mut values = vec![T::of(PADDING); MAX_LANES];
-        let mut left = keys * curve.fields();
+        let mut left = keys * curve.fields::<P>();
         let stage = left.div_ceil(8);
         while left > 0 {
             let taken = left.saturating_sub(stage)..left;
@@ -46,28 +59,61 @@ impl<T: Real> Rows<T> {
             }
         }
         values.reverse();
-        Self { curve, width, values }
+        Self { curve, width, values, part: PhantomData }
     }
 
     /// The values from `key`'s row on.
     #[inline(always)]
     pub(super) fn starting_at(&self, key: usize) -> &[T] {
-        &self.values[key * self.curve.fields() * self.width..]
+        &self.values[key * self.fields() * self.width..]
     }
 
-    /// Four fields of a single track.
+    /// Four fields of a single track, or zeros for a part that it lacks.
     #[inline(always)]
     pub(super) fn quat(&self, key: usize, field: usize) -> [T; 4] {
-        self.quat_at_offset(key * self.curve.fields() + field)
+        self.quat_at_offset(key * self.fields() + field)
     }
 
     #[inline(always)]
     pub(super) fn quat_at_offset(&self, start: usize) -> [T; 4] {
+        if const { P::SIZE == 0 } {
+            return [T::of(0.0); 4];
+        }
         self.values[start..start + 4].as_chunks().0[0]
     }
 
-    /// Sets fields of a single track.
-    pub(super) fn set(&mut self, key: usize, field: usize, values: &[T]) {
-        self.values[key * self.curve.fields() + field..][..values.len()].copy_from_slice(values);
+    #[inline(always)]
+    pub(super) fn dot(&self, key: usize) -> T {
+        self.value(key * self.fields() + DOT)
+    }
+
+    #[inline(always)]
+    pub(super) fn value(&self, offset: usize) -> T {
+        self.values[offset]
+    }
+
+    /// Sets a single track's key, or what shapes its segment, from the first of `values`.
+    #[inline(always)]
+    pub(super) fn set(&mut self, key: usize, field: usize, values: [T; 4]) {
+        if const { P::SIZE > 0 } {
+            let start = key * self.fields() + field;
+            self.values[start..start + P::SIZE].copy_from_slice(&values[..P::SIZE]);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn set_dot(&mut self, key: usize, dot: T) {
+        let start = key * self.fields();
+        self.values[start + DOT] = dot;
+    }
+
+    /// Drops a single track's first `forgotten` rows, and makes exactly `room` rows in all.
+    pub(super) fn refit(&mut self, forgotten: usize, room: usize) {
+        let wanted = Self::values_for(self.curve, room);
+        self.values.drain(..forgotten * self.fields());
+        self.values.truncate(wanted);
+        self.values.reserve_exact(wanted - self.values.len());
+        self.values.resize(wanted, T::of(PADDING));
+        self.values.shrink_to_fit();
     }
 }

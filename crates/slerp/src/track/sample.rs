@@ -1,17 +1,17 @@
 //! Sampling rows at one time.
 
-use super::curve::{Curve, DOT, KEY};
+use super::curve::{Curve, DOT, KEY, Part, Rotations};
 use super::rows::Rows;
 use crate::native::OneQuat;
 use crate::registers::lanes;
 use slerp_core::{Columns, Quats, Real, Wide, indexed_closure, own_frame};
 
-impl<T: Real> Rows<T> {
+impl<T: Real, P: Part> Rows<T, P> {
     /// A single track, `t` of the way on from `key`.
     #[inline(always)]
     pub(super) fn sample_one(&self, key: usize, t: f64) -> [T; 4] {
         let t = T::of(t);
-        if t == T::of(0.0) {
+        if const { P::SIZE == 0 } || t == T::of(0.0) {
             return self.quat(key, KEY);
         }
         let quat = indexed_closure(
@@ -19,15 +19,17 @@ impl<T: Real> Rows<T> {
             |field| OneQuat::<T>::splat(self.quat(key, field)),
         );
         self.curve
-            .at(
+            .at::<P, _>(
                 lanes(t),
                 quat,
                 #[inline(always)]
-                |_, _| lanes(self.quat(key, DOT)[0]),
+                || lanes(self.dot(key)),
             )
             .first()
     }
+}
 
+impl<T: Real> Rows<T, Rotations> {
     /// Hands `write` the samples of all tracks, a block at a time, with its first track's number.
     #[inline(always)]
     pub(super) fn sample_all<V: Wide<Real = T>>(
@@ -97,11 +99,11 @@ fn sample_blocks<'a, V: Wide>(
                 #[inline(always)]
                 |index| Columns([load(index), load(index + 1), load(index + 2), load(index + 3)]),
             );
-            let block = curve.at(
+            let block = curve.at::<Rotations, _>(
                 t,
                 quat,
                 #[inline(always)]
-                |_, _| load(DOT),
+                || load(DOT),
             );
             own_frame!(V, write(first, block.into_lane_order()));
             first += V::LANES;

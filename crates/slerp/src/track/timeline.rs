@@ -1,7 +1,8 @@
 //! Finding the key for a time.
 
 use super::TrackError;
-use alloc::boxed::Box;
+use super::outside::Outside;
+use alloc::vec::Vec;
 use core::cmp::Ordering;
 use slerp_core::{PADDING, Real};
 
@@ -11,11 +12,24 @@ const NEARBY: usize = 8;
 /// Finite times in order, at least one.
 #[derive(Clone, Debug)]
 pub(super) struct Timeline {
-    times: Box<[f64]>,
+    /// Keys are numbered from the start of this, but those before `first` are forgotten.
+    times: Vec<f64>,
+    first: usize,
     /// Keys per unit of time, on average.
     rate: f64,
-    /// Whether the keys are evenly spaced, as baked ones are.
-    even: bool,
+    pub(super) outside: Outside,
+}
+
+/// Checks the time of key number `index`.
+#[inline(always)]
+pub(super) fn check_time(time: f64, latest: f64, index: usize) -> Result<(), TrackError> {
+    if !time.is_finite() {
+        return Err(TrackError::TimeNotFinite { index });
+    }
+    if time < latest {
+        return Err(TrackError::TimeGoesBack { index });
+    }
+    Ok(())
 }
 
 impl Timeline {
@@ -25,52 +39,122 @@ impl Timeline {
         }
         let mut latest = *times.first().ok_or(TrackError::NoKeys)?;
         for (index, &time) in times.iter().enumerate() {
-            if !time.is_finite() {
-                return Err(TrackError::TimeNotFinite { index });
-            }
-            if time < latest {
-                return Err(TrackError::TimeGoesBack { index });
-            }
+            check_time(time, latest, index)?;
             latest = time;
         }
-        let rate = (keys - 1) as f64 / (latest - times[0]);
-        let even = times
-            .iter()
-            .enumerate()
-            .all(|(index, time)| ((time - times[0]) * rate - index as f64).abs() < 0.1);
-        Ok(Self { times: times.into(), rate, even })
+        let mut timeline =
+            Self { times: times.into(), first: 0, rate: 0.0, outside: Outside::Clamp };
+        timeline.measure_rate();
+        Ok(timeline)
     }
 
     #[inline(always)]
-    pub(super) fn is_even(&self) -> bool {
-        self.even
+    fn measure_rate(&mut self) {
+        let [start, end] = self.range();
+        self.rate = (self.last() - self.first) as isize as f64 / (end - start);
     }
 
+    /// Adds a time that has been checked.
+    #[inline(always)]
+    pub(super) fn push(&mut self, time: f64) {
+        self.times.push(time);
+        self.measure_rate();
+    }
+
+    /// Forgets the keys before `key`, which keep their room until [`Timeline::refit`].
+    #[inline(always)]
+    pub(super) fn forget_before(&mut self, key: usize) {
+        self.first = key;
+        self.measure_rate();
+    }
+
+    /// Drops the forgotten keys, which renumbers the rest, and leaves room for `room` in all.
+    pub(super) fn refit(&mut self, room: usize) {
+        self.times.drain(..core::mem::take(&mut self.first));
+        self.times.reserve_exact(room - self.times.len());
+        self.times.shrink_to(room);
+    }
+
+    /// How many keys there is room for, forgotten ones included.
+    #[inline(always)]
+    pub(super) fn room(&self) -> usize {
+        self.times.capacity()
+    }
+
+    /// Whether the keys are evenly spaced, as baked ones are.
+    pub(super) fn is_even(&self) -> bool {
+        let times = self.times();
+        let on_time = |(index, time): (usize, f64)| {
+            ((time - times[0]) * self.rate - index as f64).abs() < 0.1
+        };
+        times.iter().copied().enumerate().all(on_time)
+    }
+
+    /// The times that are not forgotten.
     #[inline(always)]
     pub(super) fn times(&self) -> &[f64] {
-        &self.times
+        &self.times[self.first..]
+    }
+
+    #[inline(always)]
+    pub(super) fn time(&self, key: usize) -> f64 {
+        self.times[key]
+    }
+
+    #[inline(always)]
+    pub(super) fn first(&self) -> usize {
+        self.first
+    }
+
+    #[inline(always)]
+    pub(super) fn last(&self) -> usize {
+        self.times.len() - 1
+    }
+
+    #[inline(always)]
+    pub(super) fn range(&self) -> [f64; 2] {
+        [self.times[self.first], self.times[self.last()]]
+    }
+
+    /// The key that begins the last segment which takes any time.
+    #[inline(always)]
+    pub(super) fn last_segment(&self) -> Option<usize> {
+        let earlier = match *self.times() {
+            [.., before, end] if before < end => self.times().len() - 1,
+            _ => self.times().partition_point(|&time| time < self.range()[1]),
+        };
+        Some(self.first + earlier.checked_sub(1)?)
     }
 
     /// An order in which timelines that sample alike are equal.
     pub(super) fn compare(&self, other: &Self) -> Ordering {
-        match self.times.len().cmp(&other.times.len()) {
-            Ordering::Equal if self.times.len() > 1 => {
-                self.times.partial_cmp(&other.times).unwrap_or(Ordering::Equal)
+        let kind = |timeline: &Self| (timeline.times().len(), timeline.outside as u8);
+        match kind(self).cmp(&kind(other)) {
+            Ordering::Equal if self.times().len() > 1 => {
+                self.times().partial_cmp(other.times()).unwrap_or(Ordering::Equal)
             }
-            by_length => by_length,
+            by_kind => by_kind,
         }
     }
 
     /// The key for `time` if the keys are evenly spaced.
     #[inline(always)]
     pub(super) fn guess(&self, time: f64) -> usize {
-        self.guess_from(0, time)
+        self.guess_from(self.first, time)
     }
 
     #[inline(always)]
     fn guess_from(&self, key: usize, time: f64) -> usize {
         let keys_on = ((time - self.times[key]) * self.rate) as i32;
-        key.saturating_add_signed(keys_on as isize).min(self.times.len() - 1)
+        key.saturating_add_signed(keys_on as isize).min(self.last()).max(self.first)
+    }
+
+    /// [`Timeline::locate`] with no hint.
+    #[inline(always)]
+    pub(super) fn find(&self, time: f64) -> (usize, f64) {
+        let mut key = self.guess(time);
+        let t = self.locate(time, &mut key);
+        (key, t)
     }
 
     /// The start and the end of the segment that `key` begins, unless it is the last or too long
@@ -108,7 +192,7 @@ impl Timeline {
     }
 
     /// Sets `key` to the last key at or before `time`, and returns how far `time` is towards the
-    /// next. Any `key` is right on entry, but the nearer the quicker.
+    /// next. Any `key` but a forgotten one is right on entry, and the nearer the quicker.
     #[inline(always)]
     pub(super) fn locate(&self, time: f64, key: &mut usize) -> f64 {
         self.advance(time, key);
@@ -124,11 +208,11 @@ impl Timeline {
 
     #[inline(never)]
     fn seek(&self, time: f64, hint: usize) -> (usize, f64) {
-        let (times, last) = (&*self.times, self.times.len() - 1);
+        let (times, first, last) = (&*self.times, self.first, self.last());
         if time.is_nan() {
-            return (0, f64::NAN);
+            return (first, f64::NAN);
         }
-        let time = if time < times[0] { times[0] } else { time };
+        let time = if time < times[first] { times[first] } else { time };
         if time >= times[last] {
             return (last, 0.0);
         }
@@ -146,7 +230,7 @@ impl Timeline {
         } else {
             // Uneven keys are often even on average, so the guess's own error says where to look.
             let closer = near(self.guess_from(guess, time));
-            search(if spans(closer) { closer } else { (0, last) })
+            search(if spans(closer) { closer } else { (first, last) })
         };
         let (start, end) = (times[key], times[key + 1]);
         let scale = if (end - start).is_finite() { 1.0 } else { 0.5 };

@@ -1,7 +1,8 @@
 //! Other crates' types give the same bits as arrays, and are not copied.
 
 use slerp::batch::{self, Layer};
-use slerp::{Interpolation, Real, Rotation, Track, Vector, vector};
+use slerp::track::Key;
+use slerp::{Interpolation, Real, Rigid, Rotation, Track, Vector, vector};
 use slerp_oracle::random::Random;
 
 fn results<Q: Rotation>(keys: &[Q]) -> Vec<Q> {
@@ -82,4 +83,31 @@ fn vectors() {
     turns_like_arrays(|[x, y, z]: [f32; 3]| {
         nalgebra::Unit::new_unchecked(nalgebra::Vector3::new(x, y, z))
     });
+}
+
+#[test]
+fn vectors_are_keys() {
+    fn lerps<K: Key + PartialEq + std::fmt::Debug>(make: impl Fn(f32, f32, f32) -> K) {
+        let keys = [make(0.0, 2.0, 8.0), make(4.0, 6.0, 0.0)];
+        let (track, mut out) =
+            (Track::new(&[0.0, 4.0], &keys, Interpolation::Linear).unwrap(), keys);
+        track.sample_many(&[1.0; 2], &mut out);
+        assert_eq!([track.sample(1.0), out[1]], [make(1.0, 3.0, 6.0); 2]);
+    }
+    lerps(glam::vec3);
+    lerps(glam::vec3a);
+    lerps(|x, y, _| glam030::vec2(x, y));
+    lerps(|x, y, z| mint::Vector3 { x, y, z });
+    lerps(|x, y, z| nalgebra::Vector3::new(x, y, z).cast::<f64>());
+}
+
+#[test]
+fn a_pose_is_an_isometry() {
+    let pose = Rigid { translation: [1.0, 2.0, 3.0], rotation: [2.0, -1.0, 4.0, 2.0] };
+    let isometry = nalgebra::Isometry3::<f64>::from(pose);
+    let moved = isometry * nalgebra::Point3::new(0.5, -1.0, 2.0);
+    assert!(
+        (moved - nalgebra::Point3::from(pose.transform_point([0.5, -1.0, 2.0]))).norm() < 1e-14
+    );
+    assert_eq!(Rigid::from(isometry), Rigid { rotation: [0.4, -0.2, 0.8, 0.4], ..pose });
 }

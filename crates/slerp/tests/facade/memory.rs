@@ -3,7 +3,8 @@
 #![allow(unsafe_code, reason = "a counting allocator")]
 
 use slerp::batch::{self, Layer};
-use slerp::{Clip, Interpolation, Track};
+use slerp::track::Key;
+use slerp::{Clip, Interpolation, Rigid, Track};
 use slerp_oracle::narrow;
 use slerp_oracle::random::{Random, generated_skeleton};
 use std::alloc::{GlobalAlloc, Layout, System};
@@ -66,6 +67,52 @@ fn sampling_and_batches_do_not_allocate() {
         slerp::steps(pose[0], pose[1], 100).count()
     });
     assert_eq!(peak, 0);
+}
+
+/// Checks the memory of a track of `key`, as built, as it grows and as it forgets.
+fn check_track<K: Key>(key: K) {
+    for (interpolation, factor) in [(Interpolation::Linear, 2), (Interpolation::Squad, 3)] {
+        let times: Vec<_> = (0..1000).map(f64::from).collect();
+        let keys = vec![key; times.len()];
+        HELD.set([0; 2]);
+        let check = |track: &Track<K>, extra: usize| {
+            let (held, raw) = (HELD.get()[0] as usize, track.times().len() * (8 + size_of::<K>()));
+            assert!((raw..=factor * raw + extra).contains(&held), "{held} bytes for {raw}");
+        };
+        let mut track = Track::new(&times, &keys, interpolation).unwrap();
+        check(&track, 0);
+        for time in (1000..4000).map(f64::from) {
+            track.push(time, key).unwrap();
+            check(&track, 6500);
+        }
+        for time in (0..4000).map(f64::from) {
+            track.forget_before(time);
+            check(&track, 6500);
+        }
+    }
+}
+
+#[test]
+fn a_track_takes_twice_its_keys_or_three_times_if_smooth() {
+    check_track(1.0_f32);
+    check_track([1.0_f64; 3]);
+    check_track([0.5_f32; 4]);
+    check_track([0.5_f64; 4]);
+    check_track(Rigid::<f32>::default());
+    check_track(Rigid::<f64>::default());
+}
+
+#[test]
+fn an_hour_at_a_kilohertz_stops_allocating_after_a_few_seconds() {
+    let mut track = Track::new(&[0.0], &[0.0_f32], Interpolation::Linear).unwrap();
+    let mut stream = |ticks: std::ops::Range<u32>| {
+        for time in ticks.map(|tick| f64::from(tick) / 1000.0) {
+            track.push(time, 1.0).unwrap();
+            track.forget_before(time - 1.0);
+        }
+    };
+    assert!(peak_bytes(|| stream(1..5000)) < 2 * 1002 * 12);
+    assert_eq!(peak_bytes(|| stream(5000..3_600_000)), 0);
 }
 
 /// Builds clips of `total` keys, dealt out over each count of tracks, and checks their peak memory.

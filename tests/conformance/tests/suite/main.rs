@@ -12,9 +12,12 @@ mod cases;
 #[cfg(unix)]
 mod guard_pages;
 mod lengths;
+mod motion;
 mod pairs;
+mod positions;
 mod splines;
 mod stepping;
+mod streams;
 mod tracks;
 mod vectors;
 

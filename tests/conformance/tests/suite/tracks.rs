@@ -9,12 +9,12 @@ use slerp_oracle::exact::{self, Sampler};
 use slerp_oracle::random::Random;
 use slerp_oracle::{Quat, widen};
 
-const MODES: [Interpolation; 3] =
+pub const MODES: [Interpolation; 3] =
     [Interpolation::Step, Interpolation::Linear, Interpolation::Squad];
 
 /// A track, and how to find its exact samples.
-struct Checked<T: Real> {
-    track: Track<[T; 4]>,
+pub struct Checked<T: Real> {
+    pub track: Track<[T; 4]>,
     keys: Vec<[T; 4]>,
     sampler: Sampler,
     squad: bool,
@@ -22,7 +22,7 @@ struct Checked<T: Real> {
 
 impl<T: Real> Checked<T> {
     /// Modes 0 to 2 are those of `MODES`, and 3 is a cubic spline.
-    fn new(random: &mut Random, times: &[f64], mode: usize) -> Self {
+    pub fn new(random: &mut Random, times: &[f64], mode: usize) -> Self {
         let mut keys = random.walk(times.len(), 170.0);
         let (track, values);
         if let Some(&interpolation) = MODES.get(mode) {
@@ -51,17 +51,19 @@ impl<T: Real> Checked<T> {
         }
     }
 
-    fn exact_squad(&self, key: usize, time: f64) -> Quat {
+    /// The exact rotation on the segment that `key` begins, at any `t`.
+    pub fn exact(&self, key: usize, t: f64) -> Quat {
         let times = &self.sampler.times;
-        let around = [key.saturating_sub(1), key, key + 1, (key + 2).min(times.len() - 1)];
-        let points = slerp::squad_controls(
-            around.map(|key| widen(self.keys[key])),
-            around.map(|key| times[key]),
-        );
-        exact::squad(points, (time - times[key]) / (times[key + 1] - times[key]))
+        if self.squad {
+            let around = [key.saturating_sub(1), key, key + 1, (key + 2).min(times.len() - 1)];
+            let keys = around.map(|key| widen(self.keys[key]));
+            exact::squad(slerp::squad_controls(keys, around.map(|key| times[key])), t)
+        } else {
+            self.sampler.between(key, t)
+        }
     }
 
-    fn check(&self, name: &str, time: f64, got: [T; 4]) -> Result<(), TestCaseError> {
+    pub fn check(&self, name: &str, time: f64, got: [T; 4]) -> Result<(), TestCaseError> {
         let times = &self.sampler.times;
         let clamped = time.clamp(times[0], times[times.len() - 1]);
         let Some(key) = times.iter().rposition(|&key_time| key_time <= clamped) else {
@@ -71,16 +73,15 @@ impl<T: Real> Checked<T> {
         if times[key] == clamped {
             prop_assert_eq!(bits(got), bits(self.keys[key]), "{} at key {}", name, key);
             Ok(())
-        } else if self.squad {
-            close(name, got, self.exact_squad(key, time), bound::<T>(1e-3))
         } else {
-            close(name, got, self.sampler.at(time), bound::<T>(3e-4))
+            let t = (time - times[key]) / (times[key + 1] - times[key]);
+            close(name, got, self.exact(key, t), bound::<T>(if self.squad { 1e-3 } else { 3e-4 }))
         }
     }
 }
 
 /// Evenly or unevenly spaced times, now and then repeated, and sometimes at a Unix epoch.
-fn timeline(random: &mut Random) -> Vec<f64> {
+pub fn timeline(random: &mut Random) -> Vec<f64> {
     let (keys, shortest) = ([1, 2, 5, 60][random.below(4)], [0.001, 0.3][random.below(2)]);
     let (mut times, epoch) =
         (random.times(keys, shortest, 0.3), [0.0, -1.0, 1.3e9][random.below(3)]);
@@ -92,7 +93,7 @@ fn timeline(random: &mut Random) -> Vec<f64> {
 }
 
 /// Playback forwards and backwards, then seeks, the keys' own times and times that are not finite.
-fn sample_times(random: &mut Random, keys: &[f64]) -> Vec<f64> {
+pub fn sample_times(random: &mut Random, keys: &[f64]) -> Vec<f64> {
     let (start, end) = (keys[0] - 0.2, keys[keys.len() - 1] + 0.2);
     let frame = [0.004, 0.1, 0.9][random.below(3)];
     let mut times: Vec<_> =
@@ -179,6 +180,24 @@ tests_in_both_precisions! {
             }
             Ok(())
         });
+    }
+
+    fn integer_half_turns_go_the_way_that_slerp_goes<T>() {
+        let mut random = Random::new(1);
+        let pairs = std::iter::repeat_with(|| [(); 2].map(|()| [(); 4].map(|()| random.below(9) as f64 - 4.0)));
+        for [from, to] in pairs.filter(|&[from, to]| exact::dot(from, to) == 0.0 && from != [0.0; 4] && to != [0.0; 4]).take(100) {
+            for interpolation in [Interpolation::Linear, Interpolation::Squad] {
+                let track = Track::new(&[0.0, 1.0], &[from, to].map(round::<T, 4>), interpolation).unwrap();
+                close("half turn", track.sample(0.5), exact::slerp_direct(from, to, 0.5), bound::<T>(1e-3)).unwrap();
+            }
+        }
+    }
+
+    fn rounding_keys_to_unit_length_does_not_bend_the_curve<T>() {
+        let keys = [[6360, -2044, 11364, 9729], [6360, -2044, 11365, 9729], [-10070, 11146, 6372, 1482], [-4429, -3859, 3227, -14950]].map(widen);
+        let times = [0.0, 0.001, 1.001, 1.002];
+        let track = Track::new(&times, &keys.map(round::<T, 4>), Interpolation::Squad).unwrap();
+        close("squad", track.sample(0.501), exact::squad(slerp::squad_controls(keys, times), 0.5), bound::<T>(1e-3)).unwrap();
     }
 
     fn keys_of_any_length_are_normalised<T>() {

@@ -1,0 +1,109 @@
+//! Tracks that grow at one end and are forgotten at the other.
+
+use super::build::checked;
+use super::curve::{Curve, Part};
+use super::timeline::check_time;
+use super::{Key, Track, TrackError};
+use crate::spline::gap;
+
+/// Room for this many more keys is always allowed, so that a short track seldom moves.
+const LEAST_SPARE: usize = 32;
+
+impl<K: Key> Track<K> {
+    /// Adds a key at the end, in amortised constant time. The curve is the same as if the track had
+    /// been built at once, so a smooth one also changes in the segment before the new one.
+    ///
+    /// # Errors
+    ///
+    /// On a time that is earlier than the last, and on any time or key that [`Track::new`] refuses. A
+    /// track from [`Track::closed`] or [`Track::cubic_spline`] takes no more keys. After an error the
+    /// track is as it was.
+    ///
+    /// ```
+    /// use slerp::track::{Interpolation, Track};
+    ///
+    /// let mut height = Track::new(&[0.0], &[0.0], Interpolation::Linear)?;
+    /// for second in 1..=100 {
+    ///     height.push(f64::from(second), f64::from(second * second))?;
+    ///     height.forget_before(f64::from(second) - 1.5);
+    /// }
+    /// assert_eq!(height.times(), [98.0, 99.0, 100.0]);
+    /// assert_eq!(height.sample(99.5), 9900.5);
+    /// assert!(height.push(99.0, 0.0).is_err());
+    /// # Ok::<(), slerp::track::TrackError>(())
+    /// ```
+    #[inline(always)]
+    pub fn push(&mut self, time: f64, key: K) -> Result<(), TrackError> {
+        let curve = self.rotations.curve;
+        if self.closed || curve == Curve::Cubic {
+            return Err(TrackError::CannotGrow);
+        }
+        let count = self.timeline.last() + 1 - self.timeline.first();
+        check_time(time, self.timeline.time(self.timeline.last()), count)?;
+        let stored = checked(key, count)?;
+        if self.timeline.last() + 1 == self.timeline.room() {
+            self.make_room();
+        }
+        let ([before, previous], key) = (self.latest, key.into_parts());
+        let index = self.timeline.last();
+        self.timeline.push(time);
+        self.set_key(index + 1, stored);
+        self.join(index, previous, key);
+        if curve == Curve::Smooth {
+            let times = [index.saturating_sub(1), index].map(|key| self.timeline.time(key));
+            let gaps = [gap(times[0], times[1]), gap(times[1], time)];
+            self.smooth(index, [before, previous, key], gaps);
+            self.smooth(index + 1, [previous, key, key], [gaps[1], 0.0]);
+        }
+        self.latest = [previous, key];
+        Ok(())
+    }
+
+    /// Drops the keys that no sample from `time` on needs, and in due course their memory.
+    ///
+    /// The key at or before `time` stays, and so does the last segment, so that the track can still
+    /// extrapolate and grow. A track from [`Track::closed`] needs all of its keys, and keeps them.
+    #[inline(always)]
+    pub fn forget_before(&mut self, time: f64) {
+        let mut key = self.timeline.first();
+        self.timeline.locate(time, &mut key);
+        if key > self.timeline.first() && !self.closed {
+            self.timeline.forget_before(key.min(self.timeline.last_segment().unwrap_or(key)));
+            if self.timeline.room() - self.times().len() > self.most_spare() {
+                self.make_room();
+            }
+        }
+    }
+
+    /// How many more keys there may be room for, within twice the memory of the times and keys alone,
+    /// or three times for a spline.
+    #[inline(always)]
+    fn most_spare(&self) -> usize {
+        let bytes = |numbers| size_of::<f64>() + numbers * size_of::<K::Real>();
+        let spare_64ths = |curve: Curve, factor: usize| {
+            let used = bytes(curve.fields::<K::Rotation>() + curve.fields::<K::Numbers>());
+            64 * factor * bytes(K::Rotation::SIZE + K::Numbers::SIZE) / used - 64
+        };
+        let is_spline = self.rotations.curve > Curve::Linear;
+        let share =
+            if is_spline { spare_64ths(Curve::Smooth, 3) } else { spare_64ths(Curve::Linear, 2) };
+        self.times().len() / 64 * share + LEAST_SPARE
+    }
+
+    /// Moves the keys over the forgotten ones. A steady stream keeps its allocation.
+    #[cold]
+    #[inline(never)]
+    fn make_room(&mut self) {
+        let (keys, most) = (self.times().len(), self.most_spare());
+        let suits = (most / 4..=most).contains(&(self.timeline.room() - keys));
+        self.refit(if suits { self.timeline.room() } else { keys + most / 2 });
+    }
+
+    /// Drops the forgotten keys, and leaves room for `room` keys in all.
+    pub(super) fn refit(&mut self, room: usize) {
+        let forgotten = self.timeline.first();
+        self.timeline.refit(room);
+        self.rotations.refit(forgotten, self.timeline.room());
+        self.numbers.refit(forgotten, self.timeline.room());
+    }
+}
