@@ -121,6 +121,23 @@ pub fn with_dot<Q: Quats>(from: Q, to: Q, dot: Q::Lanes, t: Q::Lanes) -> Q {
     if let Some(result) = by_series(&from, &to, dot, t) {
         return result;
     }
+    if const { SHORTCUTS && Q::COUNT > 1 && Q::Real::IS_DOUBLE } {
+        let short = Q::Lanes::constant(series::LEAST_COSINE).less(dot.abs());
+        if Q::Lanes::any(short) {
+            let near =
+                own_frame!(Q::Lanes, series::slerp(from, to.negate_if_negative(dot), dot.abs(), t));
+            return if Q::Lanes::all(short) {
+                near
+            } else {
+                Q::select(short, near, by_formula(&from, &to, dot, t))
+            };
+        }
+    }
+    by_formula(&from, &to, dot, t)
+}
+
+#[inline(always)]
+fn by_formula<Q: Quats>(from: &Q, to: &Q, dot: Q::Lanes, t: Q::Lanes) -> Q {
     own_frame!(Q::Lanes, {
         let [from_weight, to_weight] = weights::<Q>(dot.abs(), t);
         to.scale_add(to_weight.negate_if_negative(dot), from.scale(from_weight)).normalize()

@@ -179,18 +179,31 @@ impl<K: Key> Track<K> {
     #[inline(always)]
     #[must_use]
     pub fn sample(&self, time: f64) -> K {
-        if self.coasts_at(time) {
-            return self.coast(time).at(time);
+        if self.timeline.outside != Outside::Clamp && !self.timeline.covers(time) {
+            return self.sample_outside(time);
         }
-        let (key, t) = self.timeline.find(self.timeline.fold(time).0);
+        let (key, t) = self.timeline.find(time);
         self.at(key, t)
     }
 
     #[inline(always)]
     fn at(&self, key: usize, t: f64) -> K {
-        let (rotation, numbers) =
-            (self.rotations.sample_one(key, t), self.numbers.sample_one(key, t));
-        K::from_parts(Parts { rotation, numbers })
+        if self.rotations.curve == Curve::Linear {
+            self.on_curve(Curve::Linear, key, t)
+        } else {
+            self.on_any_curve(key, t)
+        }
+    }
+
+    #[inline(never)]
+    fn on_any_curve(&self, key: usize, t: f64) -> K {
+        self.on_curve(self.rotations.curve, key, t)
+    }
+
+    #[inline(always)]
+    fn on_curve(&self, curve: Curve, key: usize, t: f64) -> K {
+        let rotation = self.rotations.sample_one(curve, key, t);
+        K::from_parts(Parts { rotation, numbers: self.numbers.sample_one(curve, key, t) })
     }
 
     /// The value at `time`, or `None` where the keys do not vouch for one: outside them, whatever the

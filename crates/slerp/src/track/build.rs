@@ -23,30 +23,35 @@ fn largest_number<T: Real>() -> f64 {
     if T::IS_DOUBLE { 1e150 } else { 1e36 }
 }
 
-/// Key number `index` as it is stored.
 #[inline(always)]
-pub(super) fn checked<K: Key>(key: K, index: usize) -> Result<Parts<K::Real>, TrackError> {
-    let (parts, largest) = (key.into_parts(), K::Real::of(largest_number::<K::Real>()));
-    let fits = parts.numbers[..K::Numbers::SIZE].iter().all(|value| value.magnitude() <= largest);
-    if fits && (!K::Rotation::ROTATES || is_unit_but_for_rounding(parts.rotation)) {
-        return Ok(parts);
-    }
-    Ok(Parts { rotation: unit_rotation(parts, fits, index)?, ..parts })
+fn numbers_fit<K: Key>(key: Parts<K::Real>) -> bool {
+    let largest = K::Real::of(largest_number::<K::Real>());
+    key.numbers[..K::Numbers::SIZE].iter().all(|value| value.magnitude() <= largest)
 }
 
-/// The rotation of a key that is not plainly good, if the key is good after all.
-#[inline(never)]
-fn unit_rotation<T: Real>(key: Parts<T>, fits: bool, index: usize) -> Result<[T; 4], TrackError> {
+/// Whether `key` can be stored as it came.
+#[inline(always)]
+pub(super) fn is_plain<K: Key>(key: Parts<K::Real>) -> bool {
+    numbers_fit::<K>(key) && (!K::Rotation::ROTATES || is_unit_but_for_rounding(key.rotation))
+}
+
+/// Key number `index` as it is stored.
+#[inline]
+pub(super) fn checked<K: Key>(key: K, index: usize) -> Result<Parts<K::Real>, TrackError> {
+    let key = key.into_parts();
+    if is_plain::<K>(key) {
+        return Ok(key);
+    }
     if !(is_finite(key.rotation) && is_finite(key.numbers)) {
         return Err(TrackError::KeyNotFinite { index });
     }
-    if !fits {
+    if !numbers_fit::<K>(key) {
         return Err(TrackError::KeyTooLarge { index });
     }
-    if key.rotation == [T::of(0.0); 4] {
+    if key.rotation == [Real::of(0.0); 4] {
         return Err(TrackError::ZeroKey { index });
     }
-    Ok(convert(normalized(key.rotation).0))
+    Ok(Parts { rotation: convert(normalized(key.rotation).0), ..key })
 }
 
 fn wide<T: Real>(values: [T; 4]) -> OneQuat<f64> {

@@ -3,7 +3,7 @@
 use super::Track;
 use super::curve::Curve;
 use super::outside::{Coasts, looped};
-use super::pose::{Group, Lone, SamplePose, SamplePoses, Shared, Tracks};
+use super::pose::{Group, Lone, SamplePose, SamplePoses, Tracks};
 use super::timeline::Timeline;
 use crate::Rotation;
 use crate::native::Native;
@@ -74,6 +74,7 @@ impl<Q: Rotation> Clip<Q> {
         let mut tracks: Vec<_> = tracks.into_iter().enumerate().collect();
         for (_, track) in &mut tracks {
             track.refit(track.times().len());
+            track.timeline.build_index();
             if track.times().len() == 1 {
                 // Tracks that hold still all share one group, which does no arithmetic.
                 track.rotations.curve = Curve::Step;
@@ -90,11 +91,11 @@ impl<Q: Rotation> Clip<Q> {
         tracks.sort_by(|a, b| order(&a.1, &b.1));
 
         let (len, mut shared, mut lone) =
-            (tracks.len(), Vec::<Shared<_>>::new(), BTreeMap::<_, Vec<_>>::new());
+            (tracks.len(), Vec::<(Timeline, Vec<_>)>::new(), BTreeMap::<_, Vec<_>>::new());
         let mut tracks = tracks.into_iter().peekable();
         while let Some((joint, Track { timeline, rotations: rows, .. })) = tracks.next() {
             let shares = |other: &Timeline| other.compare(&timeline).is_eq();
-            let continues = shared.last().is_some_and(|last| shares(&last.timeline));
+            let continues = shared.last().is_some_and(|(last, _)| shares(last));
             if !continues && !tracks.peek().is_some_and(|(_, next)| shares(&next.timeline)) {
                 lone.entry(rows.curve).or_default().push(Lone { timeline, rows, joint });
                 continue;
@@ -108,10 +109,8 @@ impl<Q: Rotation> Clip<Q> {
             }
             let group = Group::new(rows, joints, timeline.times().len());
             match shared.last_mut() {
-                Some(last) if continues => last.groups.push(group),
-                _ => {
-                    shared.push(Shared { even: timeline.is_even(), timeline, groups: vec![group] })
-                }
+                Some((_, groups)) if continues => groups.push(group),
+                _ => shared.push((timeline, vec![group])),
             }
         }
         let tracks = Tracks { shared, lone: lone.into_values().collect() };
@@ -167,8 +166,8 @@ impl<Q: Rotation> Clip<Q> {
         Cursor { keys: vec![0; self.timelines] }
     }
 
-    /// Writes the pose at `time`. Without a cursor this is O(1) for evenly spaced keys, and a binary
-    /// search otherwise.
+    /// Writes the pose at `time`. Without a cursor this is O(1), or a binary search where keys come in
+    /// dense clusters.
     ///
     /// # Panics
     ///

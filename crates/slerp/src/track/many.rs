@@ -45,32 +45,38 @@ impl<K: Key> SampleMany<'_, K> {
     #[inline(always)]
     fn among_keys<V: Wide<Real = K::Real>>(self, key: &mut usize) {
         let Self { timeline, rotations, numbers, times, out } = self;
-        let mut done = 0;
-        while done < times.len() {
-            let (times, out) = (&times[done..], &mut out[done..]);
+        let (mut done, out) = (0, &mut out[..times.len()]);
+        'blocks: while done < times.len() {
             let mut t = [Real::of(0.0); MAX_LANES];
-            // Dense sorted times come in runs within one segment, which need no gathering.
-            if let (Some(times), Some(out)) = (times.get(..V::LANES), out.get_mut(..V::LANES)) {
-                timeline.advance(times[0], key);
-                let run = timeline.fractions_within(*key, times, &mut t);
-                if run > V::LANES / 8 {
-                    // Whatever this writes after the run is overwritten by the next block.
-                    own_frame!(
-                        V,
-                        store::<K, V>(
-                            &within(rotations, *key, &t),
-                            &within(numbers, *key, &t),
-                            out
-                        )
-                    );
-                    done += run;
-                    continue;
+            timeline.advance(times[done], key);
+            // Dense sorted times come in runs within one segment, which need no gathering. Full blocks
+            // have their own loop, so that the next need not wait to learn where it starts.
+            let mut shortest = V::LANES / 8 + 1;
+            while let Some(block) = times.get(done..done + V::LANES) {
+                let run = timeline.fractions_within(*key, block, &mut t);
+                if run < shortest {
+                    break;
                 }
+                // Whatever this writes after the run is overwritten by the next block.
+                let out = &mut out[done..done + V::LANES];
+                own_frame!(
+                    V,
+                    store::<K, V>(&within(rotations, *key, &t), &within(numbers, *key, &t), out)
+                );
+                if run < V::LANES
+                    || times.get(done + V::LANES).is_none_or(|&time| timeline.has_left(*key, time))
+                {
+                    done += run;
+                    continue 'blocks;
+                }
+                (done, shortest) = (done + V::LANES, 1);
             }
+            let (times, out) = (&times[done..], &mut out[done..]);
             let mut keys = [*key; MAX_LANES];
             for ((t, found), &time) in t[..V::LANES].iter_mut().zip(&mut keys).zip(times) {
-                *t = Real::of(timeline.locate(time, key));
-                *found = *key;
+                let fraction;
+                (*key, fraction) = timeline.find(time);
+                (*t, *found) = (Real::of(fraction), *key);
             }
             own_frame!(
                 V,

@@ -64,13 +64,10 @@ impl Timeline {
     /// `time`, brought among the keys if the track repeats, and whether it runs backwards there.
     #[inline(always)]
     pub(super) fn fold(&self, time: f64) -> (f64, bool) {
-        if !self.repeats() {
+        if !self.repeats() || self.covers(time) {
             return (time, false);
         }
         let [start, end] = self.range();
-        if start <= time && time <= end {
-            return (time, false);
-        }
         let (offset, odd) = into_repeat(time, [start, end]);
         let backwards = odd && self.outside == Outside::PingPong;
         ((if backwards { end - offset } else { start + offset }).clamp(start, end), backwards)
@@ -121,18 +118,18 @@ impl<K: Key> Track<K> {
         self
     }
 
-    /// Whether the track extrapolates and `time` is outside its keys.
-    #[inline(always)]
-    pub(super) fn coasts_at(&self, time: f64) -> bool {
-        self.timeline.outside == Outside::Extrapolate && {
-            let [start, end] = self.timeline.range();
-            time < start || time > end
+    /// The value at a time that the keys do not cover.
+    #[inline(never)]
+    pub(super) fn sample_outside(&self, time: f64) -> K {
+        if self.timeline.outside == Outside::Extrapolate {
+            return self.coast(time).at(time);
         }
+        let (key, t) = self.timeline.find(self.timeline.fold(time).0);
+        self.at(key, t)
     }
 
     /// The motion from the end that is nearer to `time`, which is outside the keys.
-    #[inline(never)]
-    pub(super) fn coast(&self, time: f64) -> Coast {
+    fn coast(&self, time: f64) -> Coast {
         let [start, end] = self.timeline.range();
         let key = self.timeline.find(time).0;
         let [velocity, angular_velocity] = self.velocities(key, 0.0);

@@ -25,19 +25,10 @@ pub(super) struct Lone<T> {
     pub(super) joint: usize,
 }
 
-/// A timeline, and the groups that share it.
-#[derive(Clone, Debug)]
-pub(super) struct Shared<T> {
-    pub(super) timeline: Timeline,
-    /// [`Timeline::is_even`].
-    pub(super) even: bool,
-    pub(super) groups: Vec<Group<T>>,
-}
-
 /// A clip's tracks.
 #[derive(Clone, Debug)]
 pub(super) struct Tracks<T> {
-    pub(super) shared: Vec<Shared<T>>,
+    pub(super) shared: Vec<(Timeline, Vec<Group<T>>)>,
     /// A list for each curve, so that neighbours can be gathered into one register.
     pub(super) lone: Vec<Vec<Lone<T>>>,
 }
@@ -59,12 +50,9 @@ pub(super) struct SamplePose<'a, T> {
 #[inline(always)]
 fn locate(timeline: &Timeline, time: f64, remembered: Option<&mut usize>) -> (usize, f64) {
     let time = timeline.fold(time).0;
-    let mut key = if let Some(key) = &remembered { **key } else { timeline.guess(time) };
-    let t = timeline.locate(time, &mut key);
-    if let Some(remembered) = remembered {
-        *remembered = key;
-    }
-    (key, t)
+    let Some(key) = remembered else { return timeline.find(time) };
+    let t = timeline.locate(time, key);
+    (*key, t)
 }
 
 /// Writes each of a block's rotations to its own joint.
@@ -89,7 +77,7 @@ impl<T: Real> Job for SamplePose<'_, T> {
     fn run<V: Wide<Real = T>>(self) {
         let Self { tracks, keys, time, pose } = self;
         let mut remembered = keys.iter_mut();
-        for Shared { timeline, groups, .. } in &tracks.shared {
+        for (timeline, groups) in &tracks.shared {
             let (key, t) = locate(timeline, time, remembered.next());
             for group in groups {
                 group.sample::<V>(key, t, pose);
@@ -133,13 +121,9 @@ impl<T: Real> Job for SamplePoses<'_, T> {
         let mut samples = [[T::of(0.0); 4]; TILE];
         for (times, poses) in times.chunks(TILE).zip(poses.chunks_mut(joints.saturating_mul(TILE)))
         {
-            for Shared { timeline, even, groups } in &tracks.shared {
-                let mut key = 0;
+            for (timeline, groups) in &tracks.shared {
                 for (&time, pose) in times.iter().zip(poses.chunks_mut(joints)) {
-                    let time = timeline.fold(time).0;
-                    // A crowd's times come in any order, so where a guess is right it is the better hint.
-                    key = if *even { timeline.guess(time) } else { key };
-                    let t = timeline.locate(time, &mut key);
+                    let (key, t) = locate(timeline, time, None);
                     for group in groups {
                         group.sample::<V>(key, t, pose);
                     }

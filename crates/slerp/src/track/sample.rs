@@ -7,25 +7,21 @@ use crate::registers::lanes;
 use slerp_core::{Columns, Quats, Real, Wide, indexed_closure, own_frame};
 
 impl<T: Real, P: Part> Rows<T, P> {
-    /// A single track, `t` of the way on from `key`.
+    /// A single track, `t` of the way on from `key`. `curve` is its own, which the caller may know.
     #[inline(always)]
-    pub(super) fn sample_one(&self, key: usize, t: f64) -> [T; 4] {
-        let t = T::of(t);
+    pub(super) fn sample_one(&self, curve: Curve, key: usize, t: f64) -> [T; 4] {
+        let (t, row) = (T::of(t), key * curve.fields::<P>());
         if const { P::SIZE == 0 } || t == T::of(0.0) {
-            return self.quat(key, KEY);
+            return self.quat_at_offset(row + KEY);
         }
-        let quat = indexed_closure(
+        let sample = curve.at::<P, _>(
+            lanes(t),
             #[inline(always)]
-            |field| OneQuat::<T>::splat(self.quat(key, field)),
+            |field| OneQuat::<T>::splat(self.quat_at_offset(row + field)),
+            #[inline(always)]
+            || lanes(self.value(row + DOT)),
         );
-        self.curve
-            .at::<P, _>(
-                lanes(t),
-                quat,
-                #[inline(always)]
-                || lanes(self.dot(key)),
-            )
-            .first()
+        sample.first()
     }
 }
 

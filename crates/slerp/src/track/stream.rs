@@ -1,7 +1,8 @@
 //! Tracks that grow at one end and are forgotten at the other.
 
-use super::build::checked;
+use super::build::{checked, is_plain};
 use super::curve::{Curve, Part};
+use super::key::Parts;
 use super::timeline::check_time;
 use super::{Key, Track, TrackError};
 use crate::spline::gap;
@@ -34,29 +35,48 @@ impl<K: Key> Track<K> {
     /// ```
     #[inline(always)]
     pub fn push(&mut self, time: f64, key: K) -> Result<(), TrackError> {
-        let curve = self.rotations.curve;
-        if self.closed || curve == Curve::Cubic {
+        let (parts, last) = (key.into_parts(), self.timeline.last());
+        let is_quick = self.rotations.curve == Curve::Linear
+            && !self.closed
+            && last + 1 < self.timeline.room();
+        if is_quick && check_time(time, self.timeline.time(last), 0).is_ok() && is_plain::<K>(parts)
+        {
+            self.append(time, parts, parts);
+            return Ok(());
+        }
+        self.push_any(time, key)
+    }
+
+    #[inline(never)]
+    fn push_any(&mut self, time: f64, key: K) -> Result<(), TrackError> {
+        if self.closed || self.rotations.curve == Curve::Cubic {
             return Err(TrackError::CannotGrow);
         }
-        let count = self.timeline.last() + 1 - self.timeline.first();
-        check_time(time, self.timeline.time(self.timeline.last()), count)?;
-        let stored = checked(key, count)?;
+        check_time(time, self.timeline.range()[1], self.times().len())?;
+        let stored = checked(key, self.times().len())?;
         if self.timeline.last() + 1 == self.timeline.room() {
             self.make_room();
         }
-        let ([before, previous], key) = (self.latest, key.into_parts());
-        let index = self.timeline.last();
-        self.timeline.push(time);
-        self.set_key(index + 1, stored);
-        self.join(index, previous, key);
-        if curve == Curve::Smooth {
+        let ([before, previous], key, index) =
+            (self.latest, key.into_parts(), self.timeline.last());
+        self.append(time, key, stored);
+        if self.rotations.curve == Curve::Smooth {
             let times = [index.saturating_sub(1), index].map(|key| self.timeline.time(key));
             let gaps = [gap(times[0], times[1]), gap(times[1], time)];
             self.smooth(index, [before, previous, key], gaps);
             self.smooth(index + 1, [previous, key, key], [gaps[1], 0.0]);
         }
-        self.latest = [previous, key];
         Ok(())
+    }
+
+    /// Adds a key, given as it came and as it is stored, for which there is room.
+    #[inline(always)]
+    fn append(&mut self, time: f64, key: Parts<K::Real>, stored: Parts<K::Real>) {
+        let (previous, index) = (self.latest[1], self.timeline.last());
+        self.set_key(index + 1, stored);
+        self.join(index, previous, key);
+        self.timeline.push(time);
+        self.latest = [previous, key];
     }
 
     /// Drops the keys that no sample from `time` on needs, and in due course their memory.
@@ -65,13 +85,13 @@ impl<K: Key> Track<K> {
     /// extrapolate and grow. A track from [`Track::closed`] needs all of its keys, and keeps them.
     #[inline(always)]
     pub fn forget_before(&mut self, time: f64) {
-        let mut key = self.timeline.first();
-        self.timeline.locate(time, &mut key);
-        if key > self.timeline.first() && !self.closed {
-            self.timeline.forget_before(key.min(self.timeline.last_segment().unwrap_or(key)));
-            if self.timeline.room() - self.times().len() > self.most_spare() {
-                self.make_room();
-            }
+        if self.closed {
+            return;
+        }
+        self.timeline.forget_before(self.timeline.first_needed(time));
+        let spare = self.timeline.room() - self.times().len();
+        if spare > LEAST_SPARE && spare > self.most_spare() {
+            self.make_room();
         }
     }
 

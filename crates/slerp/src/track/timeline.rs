@@ -15,8 +15,11 @@ pub(super) struct Timeline {
     /// Keys are numbered from the start of this, but those before `first` are forgotten.
     times: Vec<f64>,
     first: usize,
-    /// Keys per unit of time, on average.
+    /// Keys per unit of time, on average, when the last was added.
     rate: f64,
+    /// For uneven keys, the key at each of as many evenly spaced times. It is empty if
+    /// the rate alone guesses well, or if the keys have changed.
+    index: Vec<u32>,
     pub(super) outside: Outside,
 }
 
@@ -32,6 +35,12 @@ pub(super) fn check_time(time: f64, latest: f64, index: usize) -> Result<(), Tra
     Ok(())
 }
 
+/// Quicker than a cast, which would also saturate. Out of range it gives any number.
+#[inline(always)]
+fn nearest_integer(value: f64) -> i32 {
+    (value + 1.5 / f64::EPSILON).to_bits() as i32
+}
+
 impl Timeline {
     pub(super) fn new(times: &[f64], keys: usize) -> Result<Self, TrackError> {
         if times.len() != keys {
@@ -42,9 +51,14 @@ impl Timeline {
             check_time(time, latest, index)?;
             latest = time;
         }
-        let mut timeline =
-            Self { times: times.into(), first: 0, rate: 0.0, outside: Outside::Clamp };
-        timeline.measure_rate();
+        let mut timeline = Self {
+            times: times.into(),
+            first: 0,
+            rate: 0.0,
+            index: Vec::new(),
+            outside: Outside::Clamp,
+        };
+        timeline.build_index();
         Ok(timeline)
     }
 
@@ -52,6 +66,24 @@ impl Timeline {
     fn measure_rate(&mut self) {
         let [start, end] = self.range();
         self.rate = (self.last() - self.first) as isize as f64 / (end - start);
+    }
+
+    /// Lets keys that will not change again be found in constant time, however uneven they are.
+    pub(super) fn build_index(&mut self) {
+        self.measure_rate();
+        let (times, rate) = (&self.times, self.rate);
+        let is_even =
+            |(key, time): (usize, &f64)| ((time - times[0]) * rate - key as f64).abs() < 0.5;
+        if !self.index.is_empty() || times.iter().enumerate().all(is_even) {
+            return;
+        }
+        let mut key = 0;
+        let key_at = |span: usize| {
+            let even_time = times[0] + span as f64 / rate;
+            key += times[key + 1..].iter().take_while(|&&time| time <= even_time).count();
+            key as u32
+        };
+        self.index = (0..times.len()).map(key_at).collect();
     }
 
     /// Adds a time that has been checked.
@@ -65,11 +97,16 @@ impl Timeline {
     #[inline(always)]
     pub(super) fn forget_before(&mut self, key: usize) {
         self.first = key;
-        self.measure_rate();
+        if !self.index.is_empty() && key > 0 {
+            self.index = Vec::new();
+        }
     }
 
     /// Drops the forgotten keys, which renumbers the rest, and leaves room for `room` in all.
     pub(super) fn refit(&mut self, room: usize) {
+        if self.first > 0 || room > self.times.len() {
+            self.index = Vec::new();
+        }
         self.times.drain(..core::mem::take(&mut self.first));
         self.times.reserve_exact(room - self.times.len());
         self.times.shrink_to(room);
@@ -79,15 +116,6 @@ impl Timeline {
     #[inline(always)]
     pub(super) fn room(&self) -> usize {
         self.times.capacity()
-    }
-
-    /// Whether the keys are evenly spaced, as baked ones are.
-    pub(super) fn is_even(&self) -> bool {
-        let times = self.times();
-        let on_time = |(index, time): (usize, f64)| {
-            ((time - times[0]) * self.rate - index as f64).abs() < 0.1
-        };
-        times.iter().copied().enumerate().all(on_time)
     }
 
     /// The times that are not forgotten.
@@ -116,8 +144,13 @@ impl Timeline {
         [self.times[self.first], self.times[self.last()]]
     }
 
-    /// The key that begins the last segment which takes any time.
     #[inline(always)]
+    pub(super) fn covers(&self, time: f64) -> bool {
+        let [start, end] = self.range();
+        start <= time && time <= end
+    }
+
+    /// The key that begins the last segment which takes any time.
     pub(super) fn last_segment(&self) -> Option<usize> {
         let earlier = match *self.times() {
             [.., before, end] if before < end => self.times().len() - 1,
@@ -137,24 +170,40 @@ impl Timeline {
         }
     }
 
-    /// The key for `time` if the keys are evenly spaced.
+    /// The key for `time`, unless the keys are in clusters or far from it. Then it is any number.
     #[inline(always)]
-    pub(super) fn guess(&self, time: f64) -> usize {
-        self.guess_from(self.first, time)
-    }
-
-    #[inline(always)]
-    fn guess_from(&self, key: usize, time: f64) -> usize {
-        let keys_on = ((time - self.times[key]) * self.rate) as i32;
-        key.saturating_add_signed(keys_on as isize).min(self.last()).max(self.first)
+    fn guess(&self, time: f64) -> usize {
+        let times = self.times();
+        let spans = nearest_integer((time - times[0]) * self.rate) as u32 as usize;
+        let key = self.index.get(spans).map_or(spans, |&key| key as usize);
+        let key = key.min(times.len().saturating_sub(2));
+        let Some(&[start, end]) = times[key..].first_chunk() else { return self.first };
+        (self.first + key + usize::from(end <= time)).wrapping_sub(usize::from(time < start))
     }
 
     /// [`Timeline::locate`] with no hint.
     #[inline(always)]
     pub(super) fn find(&self, time: f64) -> (usize, f64) {
-        let mut key = self.guess(time);
-        let t = self.locate(time, &mut key);
-        (key, t)
+        self.in_segment(time, self.guess(time))
+    }
+
+    /// The first key that a sample from `time` on needs, or that the last segment does. It takes time
+    /// in proportion to the keys before that one.
+    #[inline(always)]
+    pub(super) fn first_needed(&self, time: f64) -> usize {
+        match *self.times() {
+            // A stream with jitter passes none, one or two keys, and a branch on that would mispredict.
+            [_, second, third, fourth, ..] if time < fourth => {
+                self.first + usize::from(second <= time) + usize::from(third <= time)
+            }
+            _ => self.walk_to_first_needed(time),
+        }
+    }
+
+    #[inline(never)]
+    fn walk_to_first_needed(&self, time: f64) -> usize {
+        let key = self.first + self.times()[1..].iter().take_while(|&&next| next <= time).count();
+        key.min(self.last_segment().unwrap_or(key))
     }
 
     /// The start and the end of the segment that `key` begins, unless it is the last or too long
@@ -165,12 +214,16 @@ impl Timeline {
         (end - start < f64::INFINITY).then_some([start, end])
     }
 
+    /// Whether `time` has reached the key after `key`.
+    #[inline(always)]
+    pub(super) fn has_left(&self, key: usize, time: f64) -> bool {
+        self.times.get(key + 1).is_some_and(|&next| next <= time)
+    }
+
     /// Moves `key` on by one if `time` has reached the next.
     #[inline(always)]
     pub(super) fn advance(&self, time: f64, key: &mut usize) {
-        if let Some(&next) = self.times.get(*key + 1) {
-            *key += usize::from(next <= time);
-        }
+        *key += usize::from(self.has_left(*key, time));
     }
 
     /// How many of `times`, from the first on, are in `key`'s segment. Their fractions go in `t`.
@@ -192,17 +245,23 @@ impl Timeline {
     }
 
     /// Sets `key` to the last key at or before `time`, and returns how far `time` is towards the
-    /// next. Any `key` but a forgotten one is right on entry, and the nearer the quicker.
+    /// next. Any `key` is right on entry, but the nearer the quicker.
     #[inline(always)]
     pub(super) fn locate(&self, time: f64, key: &mut usize) -> f64 {
         self.advance(time, key);
-        match self.segment(*key) {
-            Some([start, end]) if start <= time && time < end => (time - start) / (end - start),
-            _ => {
-                let (found, t) = self.seek(time, *key);
-                *key = found;
-                t
+        let t;
+        (*key, t) = self.in_segment(time, *key);
+        t
+    }
+
+    /// The key for `time` and how far it is towards the next, which is quick if that is `key`.
+    #[inline(always)]
+    fn in_segment(&self, time: f64, key: usize) -> (usize, f64) {
+        match self.segment(key) {
+            Some([start, end]) if start <= time && time < end && key >= self.first => {
+                (key, (time - start) / (end - start))
             }
+            _ => self.seek(time, key),
         }
     }
 
@@ -222,14 +281,15 @@ impl Timeline {
             low + times[low + 1..high].partition_point(|&key| key <= time)
         };
         let near = |key: usize| (key.saturating_sub(NEARBY), last.min(key + NEARBY));
-        let (hint, guess) = (hint.min(last), self.guess(time));
+        let (guess, hint) = (self.guess(time).min(last), hint.min(last));
         let key = if spans((guess, guess + 1)) {
             guess
         } else if spans(near(hint)) {
             search(near(hint))
         } else {
             // Uneven keys are often even on average, so the guess's own error says where to look.
-            let closer = near(self.guess_from(guess, time));
+            let error = nearest_integer((time - times[guess]) * self.rate);
+            let closer = near(guess.saturating_add_signed(error as isize).min(last));
             search(if spans(closer) { closer } else { (first, last) })
         };
         let (start, end) = (times[key], times[key + 1]);

@@ -2,7 +2,7 @@
 
 use super::curve::{Curve, KEY, Part, cubic, vanishes};
 use super::rows::Rows;
-use super::{Key, Track};
+use super::{Key, Outside, Track};
 use crate::arrays::{convert, normalized};
 use crate::native::OneQuat;
 use crate::registers::lanes;
@@ -44,11 +44,11 @@ impl<T: Real> Track<Rigid<T>> {
 
 impl<K: Key> Track<K> {
     fn spin(&self, time: f64) -> Xyz {
-        let ((time, backwards), [start, end]) = (self.timeline.fold(time), self.timeline.range());
+        let (time, backwards) = self.timeline.fold(time);
         if time.is_nan() {
             return Xyz::ZERO * time;
         }
-        if !(start <= time && time <= end || self.coasts_at(time)) {
+        if self.timeline.outside == Outside::Clamp && !self.timeline.covers(time) {
             return Xyz::ZERO;
         }
         let (key, t) = self.timeline.find(time);
