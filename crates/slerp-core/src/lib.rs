@@ -24,6 +24,7 @@ mod quats;
 mod real;
 pub mod rotation;
 pub mod series;
+pub mod sweep;
 pub mod symmetric;
 mod wide;
 

@@ -18,9 +18,9 @@ fn dot(a: Row, b: Row) -> f64 {
 pub struct Symmetric([Row; 4]);
 
 impl Symmetric {
-    /// Computes only one of each pair of mirrored entries.
+    /// Asks only for the entries whose row is at most their column.
     #[inline(always)]
-    fn from_entries(entry: impl Fn(usize, usize) -> f64) -> Self {
+    pub fn from_entries(entry: impl Fn(usize, usize) -> f64) -> Self {
         let [xy, xz, xw] = [entry(0, 1), entry(0, 2), entry(0, 3)];
         let [yz, yw, zw] = [entry(1, 2), entry(1, 3), entry(2, 3)];
         Self([
@@ -44,8 +44,9 @@ impl Symmetric {
         from_fn(|row| dot(self.0[row], vector))
     }
 
+    /// The sum of the diagonal.
     #[inline(always)]
-    fn trace(self) -> f64 {
+    pub fn trace(self) -> f64 {
         (self.0[0][0] + self.0[1][1]) + (self.0[2][2] + self.0[3][3])
     }
 

@@ -4,9 +4,11 @@
 //! its single form. Any length and alignment works, nothing is allocated, and an element's result
 //! does not depend on its place in the slice. Unequal lengths panic before anything is written.
 
+mod along;
 mod layers;
 mod one_or_each;
 
+pub use along::slerp_along;
 pub use layers::{Layer, blend};
 pub use one_or_each::OneOrEach;
 

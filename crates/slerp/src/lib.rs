@@ -74,15 +74,18 @@ mod arrays;
 pub mod batch;
 mod blend;
 mod checks;
+mod damp;
 #[cfg(feature = "gltf")]
 pub mod gltf;
 mod interop;
 pub mod kernel;
+mod mean;
 mod native;
 mod pair;
 mod registers;
 mod rigid;
 mod spline;
+mod spring;
 mod steps;
 #[cfg(feature = "alloc")]
 pub mod track;
@@ -92,6 +95,8 @@ pub mod vector;
 mod xyz;
 
 pub use blend::blend;
+pub use damp::damp;
+pub use mean::mean;
 pub use native::backend;
 pub use pair::{
     nlerp, nlerp_aligned, rotate_towards, slerp, slerp_clamped, slerp_direct, slerp_x2,
@@ -109,6 +114,7 @@ pub use rigid::Rigid;
 ///
 pub use slerp_core::Real;
 pub use spline::{squad, squad_controls};
+pub use spring::Spring;
 pub use steps::{Steps, steps};
 #[cfg(feature = "alloc")]
 #[doc(no_inline)]

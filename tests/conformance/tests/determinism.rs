@@ -7,7 +7,7 @@ mod support;
 
 use crate::support::*;
 use slerp::batch::{self, Layer};
-use slerp::{Clip, Interpolation, Real, Track, vector};
+use slerp::{Clip, Interpolation, Outside, Real, Rigid, Spring, Track, vector};
 use slerp_core::batch::Fractions;
 use slerp_oracle::exact;
 use slerp_oracle::random::Random;
@@ -66,7 +66,14 @@ fn digest_rotations<T: Real>(
         digest.add(vector::slerp_unit(round(random.unit::<2>()), round(random.unit()), t));
     }
     slerp::steps(from[0], to[0], BLOCK).for_each(|step| _ = digest.add(step));
-    let mut out = from.clone();
+    let (mut out, mut spring) = (from.clone(), Spring::new(to[0]));
+    batch::slerp_along(from[0], to[0], &t, &mut out);
+    for index in 0..BLOCK / 10 {
+        assert_eq!(digest.add(out[index]), bits(slerp::slerp(from[0], to[0], t[index])));
+        digest.add(slerp::damp(from[index], to[index], T::of(0.7), t[index]));
+        digest.add(spring.update(to[index / 2], T::of(0.7), t[index]));
+    }
+    digest.add(slerp::mean(&from, &t).unwrap());
     let same = |out: &[[T; 4]], method: usize| {
         out.iter().map(|&quat| bits(quat)).eq(singles[method].iter().copied())
     };
@@ -107,6 +114,20 @@ fn digest_tracks<T: Real>(digest: &mut Digest, random: &mut Random) {
             clip.sample(time, &mut pose);
             assert_eq!([digest.add(track.sample(time)); 2], [many, pose[1]].map(bits));
         }
+        samples.iter().step_by(8).for_each(|&time| _ = digest.add(track.angular_velocity(time)));
+    }
+    let poses: Vec<_> = keys
+        .iter()
+        .map(|&rotation| Rigid { translation: round(random.unit()), rotation })
+        .collect();
+    let track = Track::new(&times, &poses, Interpolation::Squad)
+        .unwrap()
+        .with_outside(Outside::Extrapolate);
+    let mut many = vec![poses[0]; samples.len()];
+    track.sample_many(&samples, &mut many);
+    for (&time, pose) in samples.iter().zip(many) {
+        assert_eq!(track.sample(time), pose);
+        digest.add(pose.transform_point([T::of(1.0); 3]));
     }
 }
 

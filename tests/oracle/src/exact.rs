@@ -111,9 +111,24 @@ pub fn blend(rotations: &[Quat], weights: &[f64]) -> Option<(Quat, f64)> {
         let pairs = terms.iter().flat_map(|a| terms.iter().map(move |b| (a, b)));
         pairs.map(|(&a, &b)| dot(a, b).signum() * a[row] * b[column]).sum()
     };
+    Some(principal_eigenvector(entry, heaviest))
+}
+
+/// The principal eigenvector of `Σ wᵢ·qᵢ·qᵢᵀ`, on the first used rotation's side, and its eigenvalue's gap
+/// as for [`blend`].
+pub fn mean(rotations: &[Quat], weights: &[f64]) -> Option<(Quat, f64)> {
+    let inputs = || rotations.iter().zip(weights).filter(|(_, weight)| **weight > 0.0);
+    let total: f64 = inputs().map(|(_, weight)| weight).sum();
+    let entry = |row: usize, column: usize| {
+        inputs().map(|(&quat, weight)| weight / total * unit(quat)[row] * unit(quat)[column]).sum()
+    };
+    inputs().next().map(|(&first, _)| principal_eigenvector(entry, first))
+}
+
+fn principal_eigenvector(entry: impl Fn(usize, usize) -> f64 + Copy, side: Quat) -> (Quat, f64) {
     let [(first, vector), (second, _), ..] =
         crate::eigen::decompose(from_fn(|row| from_fn(|column| entry(row, column))));
-    Some((aligned(vector, heaviest), 1.0 - second / first))
+    (aligned(vector, side), 1.0 - second / first)
 }
 
 /// The cross product.

@@ -1,9 +1,10 @@
 //! The real animation files, which are not in the repository.
 
 use crate::exact::Sampler;
-use crate::widen;
+use crate::{Quat, widen};
 use gltf::animation::Interpolation;
 use gltf::animation::util::ReadOutputs;
+use std::array::from_fn;
 use std::path::{Path, PathBuf};
 
 /// Where the real file called `name` is, if anywhere: in `SLERP_DATA` as it was at build time.
@@ -29,15 +30,21 @@ macro_rules! tests_with_real_files {
     )*};
 }
 
-/// The rotations of a log of `time tx ty tz qx qy qz qw` lines, as they were written.
-pub fn read_trajectory(path: &Path) -> std::io::Result<Sampler> {
+/// The lines of a log of `time tx ty tz qx qy qz qw`, as a time, a position and a rotation.
+pub fn read_poses(path: &Path) -> std::io::Result<Vec<(f64, [f64; 3], Quat)>> {
     let row = |line: &str| {
         let fields: Vec<f64> =
             line.split(' ').map(|field| field.parse().expect("a number")).collect();
-        (fields[0], [fields[4], fields[5], fields[6], fields[7]])
+        (fields[0], from_fn(|axis| fields[1 + axis]), from_fn(|axis| fields[4 + axis]))
     };
     let text = std::fs::read_to_string(path)?;
-    let (times, values) = text.lines().filter(|line| !line.starts_with('#')).map(row).unzip();
+    Ok(text.lines().filter(|line| !line.starts_with('#')).map(row).collect())
+}
+
+/// The rotations of such a log, as they were written.
+pub fn read_trajectory(path: &Path) -> std::io::Result<Sampler> {
+    let (times, values) =
+        read_poses(path)?.into_iter().map(|(time, _, rotation)| (time, rotation)).unzip();
     Ok(Sampler { times, values, step: false })
 }
 

@@ -3,7 +3,7 @@
 use slerp_core::Real;
 use slerp_core::batch::Fractions;
 
-/// A batch's `t`: one number for all elements, or one for each in a borrowed slice, array, `Vec` or
+/// A batch's `t` or a mean's weights: one number for all elements, or one for each in a borrowed slice, array, `Vec` or
 /// boxed slice. It cannot be implemented outside this crate.
 ///
 /// ```

@@ -1,6 +1,7 @@
 //! Lengths, alignments and positions in a slice.
 
 use crate::support::*;
+use proptest::prelude::*;
 use slerp::Real;
 use slerp_conformance::{Operation, routes};
 use slerp_core::batch::Fractions;
@@ -48,6 +49,22 @@ fn matches_one_at_a_time<T: Real, const N: usize>(name: &str, operation: &Operat
 }
 
 tests_in_both_precisions! {
+    fn slerp_along_is_right_at_any_length_and_t<T>() {
+        let t = proptest::collection::vec(prop_oneof![20 => (0.0..1.0).prop_map(T::of), 1 => any_t::<T>(), 1 => Just(T::of(0.0)), 1 => Just(T::of(1.0))], 0..70);
+        check(300, (pairs::<T>(), prop_oneof![Just(1.0), magnitude(-15.0..15.0)], t), |([from, to], length, t)| {
+            let (from, mut out) = (round(exact::scale(widen(from), length)), vec![to; t.len()]);
+            slerp::batch::slerp_along(from, to, &t, &mut out);
+            for (&t, got) in t.iter().zip(out) {
+                if t == T::of(0.0) || t == T::of(1.0) {
+                    prop_assert_eq!(got, slerp::slerp(from, to, t));
+                } else {
+                    close("along", got, exact::slerp(widen(from), widen(to), t.into()), bound::<T>(3e-4) * t.into().abs().max(1.0))?;
+                }
+            }
+            Ok(())
+        });
+    }
+
     fn results_do_not_depend_on_length_alignment_or_place<T>() {
         for route in routes::<T>() {
             matches_one_at_a_time(&route.name, &route.slerp);
@@ -122,10 +139,14 @@ tests_in_both_precisions! {
             for t in [0.5, 2.0].map(T::of) {
                 batch::slerp(&keys, &keys, t, &mut out);
                 batch::nlerp(&keys, &keys, t, &mut out);
+                let _ = slerp::mean(&keys, t);
+                batch::slerp_along(keys[0], keys[1], &[t; 20], &mut out);
                 batch::squad(&keys, &keys, &keys, &keys, t, &mut out);
                 let _ = batch::blend(&[batch::Layer::new(&keys, t); 2], &mut out);
             }
             let track = |end| Track::new(&[0.0, end], &keys[..2], Interpolation::Squad).unwrap();
+            let mut poses = [slerp::Rigid::<T>::default(); 2];
+            Track::new(&[0.0, 1.0], &poses, Interpolation::Squad).unwrap().sample_many(&[0.5; 2], &mut poses);
             let clip = Clip::new([1.0, 1.0, 1.0, 2.0].map(track));
             clip.sample_many(&[0.5; 5], &mut out);
             clip.sample(1.5, &mut out[..4]);

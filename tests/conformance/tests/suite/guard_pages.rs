@@ -48,6 +48,7 @@ tests_in_both_precisions! {
                 assert_eq!(from, out, "{}", route.name);
             }
             let _ = batch::blend(&[Layer::new(from, T::of(1.0)).with_joint_weights(t)], out);
+            batch::slerp_along(about_z(0.0), about_z(90.0), t, out);
             let track = Track::new(&[0.0, 1.0], &units::<T>(&mut random, 2), Interpolation::Linear).unwrap();
             track.sample_many(guarded(&vec![0.5; len], at_end), out);
             Clip::new(vec![track; len]).sample(0.5, out);

@@ -9,9 +9,11 @@ mod bad_input;
 mod batches;
 mod blending;
 mod cases;
+mod following;
 #[cfg(unix)]
 mod guard_pages;
 mod lengths;
+mod means;
 mod motion;
 mod pairs;
 mod positions;
