@@ -187,7 +187,7 @@ macro_rules! each {
         |inputs, out| inputs.one_by_one::<$quat>(out, $function)
     };
     ($quat:ty, $function:expr) => {
-        |inputs, out| {
+        move |inputs, out| {
             inputs.one_by_one::<$quat>(
                 out,
                 #[inline(always)]

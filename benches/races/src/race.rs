@@ -86,6 +86,8 @@ pub struct Race<I, T> {
     /// What every contender reads.
     pub input: I,
     out: Vec<[T; 4]>,
+    /// How many results a run makes.
+    count: usize,
     answer: Answer<I, T>,
     contenders: Vec<Contender<I, T>>,
     comparisons: Vec<Comparison>,
@@ -105,11 +107,17 @@ impl<I: 'static, T: Real> Race<I, T> {
         Self {
             input,
             out,
+            count,
             answer: Box::new(answer),
             contenders: Vec::new(),
             comparisons: Vec::new(),
             degrees: exact::degrees,
         }
+    }
+
+    /// Says that a run makes `count` results elsewhere, and writes only a sample of them as its output.
+    pub fn counting(self, count: usize) -> Self {
+        Self { count, ..self }
     }
 
     /// Makes a result's sign count, as a vector's does.
@@ -199,7 +207,7 @@ impl<I, T: Real> Runnable for Race<I, T> {
     }
 
     fn count(&self) -> usize {
-        self.out.len()
+        self.count
     }
 
     fn run(&mut self, contender: usize) {
@@ -211,7 +219,7 @@ impl<I, T: Real> Runnable for Race<I, T> {
         self.run(contender);
         let Contender { entrant, answer, .. } = &self.contenders[contender];
         let answer = answer.as_ref().unwrap_or(&self.answer);
-        let checked = (0..self.count()).step_by(self.count() / 3001 + 1);
+        let checked = (0..self.out.len()).step_by(self.out.len() / 3001 + 1);
         // Peers lose the plane of nearly opposite inputs, which is rare but can be any way out.
         let mut lapses = if entrant.role == Role::Peer { checked.len() / 100 } else { 0 };
         for index in checked {

@@ -1,9 +1,11 @@
 //! Every race, by name.
 
 mod clips;
+mod motion;
 mod published;
 mod rotations;
 mod splines;
+mod trajectories;
 mod vectors;
 
 pub use published::{Published, published};
@@ -19,7 +21,7 @@ pub type Entry = (String, Box<dyn Fn() -> Box<dyn Runnable>>);
 type OnPairs = fn(Kind, usize) -> Box<dyn Runnable>;
 
 /// The races that can take any kind and size of input.
-const ON_PAIRS: [(&str, OnPairs); 20] = [
+const ON_PAIRS: [(&str, OnPairs); 23] = [
     ("slerp", rotations::slerp),
     ("slerp fed back", rotations::fed_back),
     ("slerp f64", rotations::slerp_f64),
@@ -29,11 +31,14 @@ const ON_PAIRS: [(&str, OnPairs); 20] = [
     ("nlerp", rotations::nlerp),
     ("nlerp_aligned", rotations::nlerp_aligned),
     ("rotate_towards", rotations::rotate_towards),
+    ("damp", motion::damp),
+    ("mean", motion::mean),
     ("steps", rotations::steps),
     ("blend", rotations::blend),
     ("batch::slerp", rotations::batch_slerp),
     ("batch::slerp f64", rotations::batch_slerp_f64),
     ("batch::slerp_in_place", rotations::batch_in_place),
+    ("batch::slerp_along", motion::slerp_along),
     ("batch::nlerp", rotations::batch_nlerp),
     ("squad", splines::squad),
     ("vector::slerp", vectors::slerp),
@@ -75,6 +80,7 @@ pub fn headline() -> Vec<Entry> {
             .map(|size| on_pairs("batch::slerp", rotations::batch_slerp, Kind::Random, size)),
     );
     entries.push(on_pairs("slerp", rotations::slerp, Kind::Random, UNLEARNABLE));
+    entries.push(on_pairs("batch::slerp_along", motion::slerp_along, Kind::Random, motion::SWEEP));
     entries.extend([
         on_pairs("slerp", rotations::slerp, Kind::FourDecimals, IN_CACHE),
         on_pairs("batch::slerp", rotations::batch_slerp, Kind::FourDecimals, IN_CACHE),
@@ -83,6 +89,7 @@ pub fn headline() -> Vec<Entry> {
         entries.extend(real_kinds().map(|kind| on_pairs(name, race, kind, IN_CACHE)));
     }
     entries.extend(clips::all());
+    entries.extend(trajectories::all());
     entries
 }
 
