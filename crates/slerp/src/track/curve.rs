@@ -62,7 +62,8 @@ impl Curve {
     /// a cubic's bends.
     #[inline(always)]
     pub(super) fn shapes<P: Part>(self) -> [usize; 2] {
-        [self.fields::<P>() - 2 * P::SIZE, self.fields::<P>() - P::SIZE]
+        let first = P::SIZE + (P::ROTATES && matches!(self, Self::Smooth)) as usize;
+        [first, first + P::SIZE]
     }
 
     /// The curve at `t`. `quat` loads four fields, counting on into the next row, and `dot` gives
@@ -78,30 +79,30 @@ impl Curve {
             #[inline(always)]
             |field| own_frame!(Q::Lanes, quat(field)),
         );
-        let from = quat(KEY);
-        if self == Self::Step {
-            // Only NaN differs from itself.
-            return Q::select(t.equals(t), from, from.scale(t));
-        }
-        let to = quat(self.fields::<P>() + KEY);
-        if self == Self::Linear {
-            return if const { P::ROTATES } {
-                own_frame!(Q::Lanes, kernel::with_dot(from, to, dot(), t))
-            } else {
-                to.minus(from).scale_add(t, from)
-            };
-        }
-        let [leave, arrive] = self.shapes::<P>();
-        let (leave, arrive) = (quat(leave), quat(arrive));
+        let (next, [leave, arrive]) = (self.fields::<P>() + KEY, self.shapes::<P>());
         if const { P::ROTATES } && self == Self::Smooth {
-            return rotation::squad([&from, &leave, &arrive, &to.negate_if_negative(dot())], t);
+            let to = own_frame!(Q::Lanes, quat(next).negate_if_negative(dot()));
+            return rotation::squad([&quat(KEY), &quat(leave), &quat(arrive), &to], t);
         }
-        let point = cubic([&from, &leave, &arrive, &to], t);
-        if const { P::ROTATES } {
-            own_frame!(Q::Lanes, Q::select(vanishes(point), from, point.normalize()))
-        } else {
-            point
-        }
+        own_frame!(Q::Lanes, {
+            let from = quat(KEY);
+            match self {
+                // Only NaN differs from itself.
+                Self::Step => Q::select(t.equals(t), from, from.scale(t)),
+                Self::Linear if const { P::ROTATES } => {
+                    own_frame!(Q::Lanes, kernel::with_dot(from, quat(next), dot(), t))
+                }
+                Self::Linear => quat(next).minus(from).scale_add(t, from),
+                Self::Smooth | Self::Cubic => {
+                    let point = cubic([&from, &quat(leave), &quat(arrive), &quat(next)], t);
+                    if const { P::ROTATES } {
+                        Q::select(vanishes(point), from, point.normalize())
+                    } else {
+                        point
+                    }
+                }
+            }
+        })
     }
 }
 
