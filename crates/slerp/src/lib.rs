@@ -15,11 +15,12 @@
 //! | --- | --- |
 //! | Turn between two rotations | [`slerp()`], [`slerp_clamped`], [`slerp_direct`], [`slerp_x2`], [`nlerp`], [`nlerp_aligned`] |
 //! | Turn by an angle, or in even steps | [`rotate_towards`], [`steps()`] |
+//! | Follow a target | [`damp()`], [`Spring`] |
 //! | Follow a smooth curve | [`squad`], [`squad_controls`] |
-//! | Mix several rotations | [`blend()`] |
+//! | Mix or average several rotations | [`blend()`], [`mean()`] |
 //! | Do any of the main ones over slices | [`batch`] |
 //! | Turn vectors of any length | [`vector`] |
-//! | Play keyframes | [`track`], and `gltf` to read them from files |
+//! | Play keyframes, logs and live streams of rotations, [poses](Rigid) or numbers | [`track`], and `gltf` to read files |
 //! | Stay in SIMD registers | [`kernel`] |
 //!
 //! # SIMD

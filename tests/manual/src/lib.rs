@@ -3,5 +3,6 @@
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/guide.md")]
+#[doc = include_str!("../../../docs/recipes.md")]
 #[doc = include_str!("../../../docs/migrating.md")]
 struct Manual;

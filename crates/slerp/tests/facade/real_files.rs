@@ -2,9 +2,9 @@
 
 use slerp::batch::Layer;
 use slerp::gltf::{Animation, load};
-use slerp::{Interpolation, Track};
+use slerp::{Interpolation, Rigid, Track};
 use slerp_oracle::exact::{self, Sampler};
-use slerp_oracle::files::{path, read_samplers, read_trajectory};
+use slerp_oracle::files::{path, read_poses, read_samplers, read_trajectory};
 use slerp_oracle::{narrow, tests_with_real_files, widen};
 
 /// Checks every clip at 240 Hz from before its start to past its end, and at each key.
@@ -52,6 +52,25 @@ tests_with_real_files! {
                 assert!(exact::signed_degrees(widen(blended[joint]), want) <= 3e-4);
             }
         }
+    }
+
+    fn the_cameras_poses_resample_and_its_dropouts_are_found() {
+        let file = path("fr2_desk_groundtruth.txt");
+        let (log, rotations) = (read_poses(&file).unwrap(), read_trajectory(&file).unwrap());
+        let (times, poses): (Vec<_>, Vec<_>) = log.iter().map(|&(time, translation, rotation)| (time, Rigid { translation, rotation })).unzip();
+        let track = Track::new(&times, &poses, Interpolation::Linear).unwrap();
+        let samples: Vec<_> = (0..9900).map(|step| times[0] + 1e-5 + f64::from(step) / 100.0).collect();
+        let (mut many, mut in_gaps) = (vec![Rigid::default(); samples.len()], 0);
+        track.sample_many(&samples, &mut many);
+        for (&time, got) in samples.iter().zip(many) {
+            let key = times.partition_point(|&key_time| key_time <= time) - 1;
+            let (gap, elapsed) = (times[key + 1] - times[key], time - times[key]);
+            let position = exact::mix(log[key].1, 1.0 - elapsed / gap, log[key + 1].1, elapsed / gap);
+            assert!(exact::distance(got.translation, position) < 1e-14 && exact::signed_degrees(got.rotation, rotations.at(time)) < 1e-12);
+            assert_eq!(track.sample_within(time, 0.1).is_none(), gap > 0.1);
+            in_gaps += usize::from(gap > 0.1);
+        }
+        assert!(in_gaps > 1000);
     }
 
     fn a_mix_of_the_foxs_three_clips_does_not_jump_when_another_leads() {
