@@ -34,15 +34,22 @@ pub fn read(text: &str, interpolation: Interpolation) -> Result<Track<Rigid<f64>
 /// The numbers on a line, or `None` for a blank line, a comment, or a header above the first pose.
 fn read_line(line: &str, may_be_header: bool) -> Result<Option<[f64; 8]>> {
     // A spreadsheet's error in a cell is no comment.
-    let has_error = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"]
-        .iter()
-        .any(|error| line.contains(error));
-    let (data, comment) = line.split_once('#').filter(|_| !has_error).unwrap_or((line, ""));
+    let is_error = |rest: &str| {
+        ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"]
+            .iter()
+            .any(|error| rest.starts_with(error))
+    };
+    let start =
+        line.match_indices('#').map(|(start, _)| start).find(|&start| !is_error(&line[start..]));
+    let (data, comment) = line.split_at(start.unwrap_or(line.len()));
     let fields = fields(data);
-    let is_header = may_be_header && fields.iter().all(|field| field.parse::<f64>().is_err());
+    // Without a header of its own, pandas numbers the columns.
+    let is_header = may_be_header
+        && (fields.iter().all(|field| is_name(field))
+            || fields == ["0", "1", "2", "3", "4", "5", "6", "7"]);
     if is_header {
-        check_order(&fields)?;
-        check_order(&self::fields(comment))?;
+        check_order(data)?;
+        check_order(comment)?;
     }
     if is_header || fields.is_empty() {
         return Ok(None);
@@ -71,16 +78,28 @@ fn fields(line: &str) -> Vec<&str> {
     fields
 }
 
+/// Whether `field` could be a word in a title or a header, and not a number or a mistake for one.
+fn is_name(field: &str) -> bool {
+    let first = field.chars().find(|letter| letter.is_alphanumeric());
+    first.is_none_or(char::is_alphabetic)
+        && !field.starts_with('#')
+        && field.parse::<f64>().is_err()
+}
+
 /// Refuses names that put the axes in another order, such as `qw` first, which would read as wrong poses.
-fn check_order(names: &[&str]) -> Result<()> {
-    let axis = |name: &&str| name.to_lowercase().chars().rfind(|letter| "xyzw".contains(*letter));
-    let axes: String = names.iter().filter_map(axis).collect();
-    let is_reordered =
-        names.len() == 8 && axes.len() == 7 && !(axes == "xyzxyzw" && axis(&names[0]).is_none());
+fn check_order(header: &str) -> Result<()> {
+    let words = header.split(|letter: char| letter.is_whitespace() || ",;\"#".contains(letter));
+    let words: Vec<_> = words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect();
+    let axis = |word: &String| word.chars().rfind(|letter| "xyzw".contains(*letter));
+    let axes: String = words.iter().filter_map(axis).collect();
+    let names_each_axis =
+        ['x', 'y', 'z'].iter().all(|&axis| axes.matches(axis).count() >= 2) && axes.contains('w');
+    let is_in_order = axes.contains("xyzxyzw")
+        && words.iter().take(1).all(|word| !word.ends_with('x') || axes.len() > 7);
     ensure!(
-        !is_reordered,
+        !names_each_axis || is_in_order,
         "the columns are `{}`, but must be in the order `{COLUMNS}`",
-        names.join(" ")
+        words.join(" ")
     );
     Ok(())
 }

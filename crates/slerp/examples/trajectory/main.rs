@@ -49,7 +49,8 @@ fn main() -> ExitCode {
 }
 
 fn run(options: &Options) -> Result<()> {
-    let text = std::fs::read_to_string(&options.file)?;
+    let bytes = std::fs::read(&options.file)?;
+    let text = String::from_utf8_lossy(&bytes);
     eprintln!("{}", resample(&text, options, BufWriter::new(io::stdout().lock()))?);
     Ok(())
 }
@@ -70,7 +71,13 @@ fn resample(text: &str, options: &Options, out: impl Write) -> Result<String> {
         "{} seconds at {rate} Hz is over {MOST_SAMPLES} samples; lower --rate, or give the times in seconds",
         end - start
     );
-    let samples = (0..count as u32).map(|index| (start + f64::from(index) / rate).min(end));
+    // Nor may rounding push a sample from a pose into the gap beside it.
+    let mut poses = times.iter().copied().peekable();
+    let samples = (0..count as u32).map(|index| {
+        let time = start + f64::from(index) / rate;
+        while poses.next_if(|&pose| pose < time - rounding).is_some() {}
+        poses.peek().copied().filter(|&pose| pose <= time + rounding).unwrap_or(time.min(end))
+    });
     let written = write_samples(&track, samples, max_gap + rounding, out)?;
     Ok(format!(
         "{} poses over {:.3} s, resampled at {rate} Hz: {written} samples written, and {} fell into gaps of over {max_gap:.4} s",

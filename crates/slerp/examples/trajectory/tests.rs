@@ -36,12 +36,19 @@ fn samples_in_a_gap_are_counted_and_left_out() {
 }
 
 #[test]
+fn a_pose_at_the_edge_of_a_gap_is_not_in_it() {
+    let log = [0.1, 0.2, 0.3, 5.2, 5.3].map(|time| format!("{time} 0 0 0 0 0 0 1\n")).concat();
+    assert!(outcome(&log, &["--rate", "10"]).unwrap().1.contains("5 samples written, and 48 fell"));
+}
+
+#[test]
 fn a_log_reads_the_same_however_it_was_saved() {
     let poses = WALK.split_once("qw\n").unwrap().1;
     for text in [
         format!("\u{feff}{}", poses.replace('\n', "\r\n\r\n")),
         poses.replace('\n', "\r").replace(' ', "\t"),
-        poses.replace('\n', " # fine\n  "),
+        poses.replace('\n', " # fine, not #N/A\n  "),
+        format!("0,1,2,3,4,5,6,7\n{poses}"),
         format!(
             "A walk\ntimestamp,x,y,z,qx,qy,qz,qw\n{},,,\n",
             poses.replace(' ', ", ").replace('\n', ",\n")
@@ -63,6 +70,14 @@ fn a_bad_line_is_an_error_with_its_number() {
         ("0.7071 0.7071", "0 0", "line 8: its quaternion is zero"),
         ("2.3 ", "lost\n2.3 ", "line 7: it needs the 8 fields"),
         ("qx qy qz qw", "qw qx qy qz", "line 2: the columns are `time tx ty tz qw qx qy qz`"),
+        (
+            "time tx ty tz qx qy qz qw",
+            "format: time (s) tx ty tz qw qx qy qz",
+            "line 2: the columns are",
+        ),
+        ("0.0 0.00", "0|0|0|0|0|0|0|1\n0.0 0.00", "line 3: it needs the 8 fields"),
+        ("0.0 0.00", "#N/A #N/A\n0.0 0.00", "line 3: it needs the 8 fields"),
+        ("0.0 0.00", "0,0;0,0;0,0;0,0;0,0;0,0;0,0;1,0\n0.0 0.00", "line 3: time is `0,0`"),
         ("2.4 ", "2400000000 ", "is over 100000000 samples"),
         (WALK, "# nothing", "it has no lines of"),
     ] {
