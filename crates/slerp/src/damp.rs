@@ -13,7 +13,7 @@ use slerp_core::{Quats, Real, rotation};
 ///
 /// A zero `dt` returns `from`, and otherwise a zero `half_life` returns `±to`, bit for bit. A negative
 /// one of either counts as zero. The error is at most 3e-4°. In `f32`, a step below about 1e-5° is lost
-/// in rounding. See also [bad input](crate#bad-input).
+/// in rounding, so it stops short by up to 2e-5° for each frame in a half-life. A `Spring` does not. See also [bad input](crate#bad-input).
 ///
 /// ```
 /// let (mut camera, target) = ([0.0, 0.0, 0.0, 1.0], [1.0_f32, 0.0, 0.0, 0.0]);

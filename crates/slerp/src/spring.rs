@@ -51,7 +51,8 @@ impl<Q: Rotation> Spring<Q> {
         Self { rotation, target, anchor, offset, rate: Xyz::ZERO }
     }
 
-    /// This spring, turning at `velocity`, as when it takes over from an animation.
+    /// This spring, turning at `velocity`, as when it takes over from an animation. If that is not
+    /// finite, every update gives NaN.
     #[must_use]
     pub fn with_angular_velocity(self, velocity: [Q::Scalar; 3]) -> Self {
         Self { rate: self.offset.rate_for(Xyz::of(velocity)), ..self }

@@ -12,7 +12,7 @@
 //!   keys and scaled tangents. Between equal keys they do not move at all.
 //! - Sampling allocates only to grow a [`Cursor`], and never panics but on unequal lengths.
 //! - A track takes at most twice the memory of its times and keys, or three times if it is a spline,
-//!   and a few kilobytes more while it grows.
+//!   plus a few hundred bytes, or a few kilobytes while it grows.
 
 mod build;
 mod clip;
@@ -59,7 +59,8 @@ pub enum Interpolation {
     /// Slerps rotations along the short arc, and moves everything else in a straight line.
     Linear,
     /// The smooth curve: [`squad`](crate::squad) for rotations, and a cubic for everything else. Its
-    /// velocity is continuous, except beside a turn of over 176°.
+    /// velocity is continuous, except beside a turn of over 176° and at a repeated time. It can swing a
+    /// little past a key at which it turns back.
     Squad,
 }
 
@@ -149,6 +150,8 @@ impl<K: Key> Track<K> {
     /// normalised, and its tangents are scaled with it. Where its spline passes through zero, which is
     /// no rotation at all, the sample is the segment's first key.
     ///
+    /// A [`Rigid`](crate::Rigid) tangent holds rates, so one that stands still is all zeros, and not the default.
+    ///
     /// # Errors
     ///
     /// As for [`Track::new`], and on a tangent that is missing, not finite, or
@@ -207,7 +210,8 @@ impl<K: Key> Track<K> {
     }
 
     /// The value at `time`, or `None` where the keys do not vouch for one: outside them, whatever the
-    /// track's [`Outside`], or strictly between two that are more than `max_gap` apart.
+    /// track's [`Outside`], or strictly between two that are more than `max_gap` apart. Times are rounded, so
+    /// leave a margin over their usual spacing.
     ///
     /// ```
     /// use slerp::track::{Interpolation, Track};
@@ -225,6 +229,27 @@ impl<K: Key> Track<K> {
         let between = start < time && key < self.timeline.last();
         (start == time || between && self.timeline.time(key + 1) - start <= max_gap)
             .then(|| self.at(key, t))
+    }
+
+    /// Whether [`Track::sample_within`] has a value at every time from `start` to `end`, as a check before
+    /// [`Track::sample_many`].
+    ///
+    /// ```
+    /// use slerp::track::{Interpolation, Track};
+    ///
+    /// let log = Track::new(&[0.0, 1.0, 9.0, 10.0], &[0.0; 4], Interpolation::Linear)?;
+    /// let spans = [(0.0, 1.0), (9.0, 9.5), (0.5, 9.5), (2.0, 2.0), (-1.0, 0.5), (9.5, 11.0)];
+    /// assert_eq!(spans.map(|(start, end)| log.covers(start, end, 2.0)), [true, true, false, false, false, false]);
+    /// # Ok::<(), slerp::track::TrackError>(())
+    /// ```
+    #[must_use]
+    pub fn covers(&self, start: f64, end: f64, max_gap: f64) -> bool {
+        let time = |key: usize| self.timeline.time(key);
+        let mut segments =
+            (self.timeline.find(start).0..self.timeline.last()).take_while(|&key| time(key) < end);
+        self.timeline.covers(start)
+            && self.timeline.covers(end)
+            && segments.all(|key| time(key + 1) - time(key) <= max_gap)
     }
 
     /// The value at each of `times`, which can be in any order but are quickest sorted.

@@ -52,7 +52,7 @@ impl Side {
         [along.first(), length(tangent.minus(direction.scale(along)))]
     }
 
-    /// The greatest share of `travel`, up to 1, with which this side's segment does not overshoot.
+    /// The greatest share of `travel`, up to 1, that is within [`FASTEST`] times this side's own speed.
     fn bears_speed(self, travel: Tangent) -> f64 {
         share_within(length(travel.scale(lanes(self.share))), FASTEST * length(self.arc))
     }

@@ -62,12 +62,14 @@ fn wide<T: Real>(values: [T; 4]) -> OneQuat<f64> {
 fn closes<K: Key>(keys: &[K]) -> bool {
     let length = |values: OneQuat<f64>| values.dot(values).sqrt().first();
     let [first, last] = [keys[0], keys[keys.len() - 1]].map(K::into_parts);
-    let distance = |key: &K| length(wide(key.into_parts().numbers).minus(wide(first.numbers)));
-    let range = keys.iter().map(distance).fold(0.0, f64::max);
-    let rounding = 4.0 * K::Real::EPSILON * length(wide(first.numbers));
+    let offset = |key: &K| wide(key.into_parts().numbers).minus(wide(first.numbers));
+    let range = keys.iter().map(|key| length(offset(key))).fold(0.0, f64::max);
+    let is_rounding = |(gap, start): (f64, f64)| {
+        gap.abs() <= WIDEST_SEAM * range + 4.0 * K::Real::EPSILON * start.abs()
+    };
     let [start, end] = [first, last].map(|key| normalized(key.rotation).0);
     let seam = wide(aligned(end, start)).minus(wide(start));
-    distance(&keys[keys.len() - 1]) <= WIDEST_SEAM * range + rounding
+    offset(&keys[keys.len() - 1]).first().into_iter().zip(convert(first.numbers)).all(is_rounding)
         && (!K::Rotation::ROTATES || 2.0 * length(seam) <= WIDEST_SEAM)
 }
 

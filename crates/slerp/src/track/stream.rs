@@ -14,6 +14,9 @@ impl<K: Key> Track<K> {
     /// Adds a key at the end, in amortised constant time. The curve is the same as if the track had
     /// been built at once, so a smooth one also changes in the segment before the new one.
     ///
+    /// A repeated time is a cut, even with an equal key, so drop a packet that arrives twice. A third key
+    /// at one time replaces the second, which no sample could reach.
+    ///
     /// # Errors
     ///
     /// On a time that is earlier than the last, and on any time or key that [`Track::new`] refuses. A
@@ -39,8 +42,8 @@ impl<K: Key> Track<K> {
         let is_quick = self.rotations.curve == Curve::Linear
             && !self.closed
             && last + 1 < self.timeline.room();
-        if is_quick && check_time(time, self.timeline.time(last), 0).is_ok() && is_plain::<K>(parts)
-        {
+        let is_later = self.timeline.time(last) < time && time < f64::INFINITY;
+        if is_quick && is_later && is_plain::<K>(parts) {
             self.append(time, parts, parts);
             return Ok(());
         }
@@ -54,6 +57,11 @@ impl<K: Key> Track<K> {
         }
         check_time(time, self.timeline.range()[1], self.times().len())?;
         let stored = checked(key, self.times().len())?;
+        if self.times().ends_with(&[time, time]) {
+            self.set_key(self.timeline.last(), stored);
+            self.latest[1] = key.into_parts();
+            return Ok(());
+        }
         if self.timeline.last() + 1 == self.timeline.room() {
             self.make_room();
         }
@@ -82,10 +90,10 @@ impl<K: Key> Track<K> {
     /// Drops the keys that no sample from `time` on needs, and in due course their memory.
     ///
     /// The key at or before `time` stays, and so does the last segment, so that the track can still
-    /// extrapolate and grow. A track from [`Track::closed`] needs all of its keys, and keeps them.
+    /// extrapolate and grow. A track that is closed or repeats needs all of its keys, and keeps them.
     #[inline(always)]
     pub fn forget_before(&mut self, time: f64) {
-        if self.closed {
+        if self.closed || self.timeline.repeats() {
             return;
         }
         self.timeline.forget_before(self.timeline.first_needed(time));

@@ -1,6 +1,6 @@
 //! How fast a track moves.
 
-use super::curve::{Curve, KEY, Part, cubic, vanishes};
+use super::curve::{Curve, KEY, Part, Rotations, cubic, vanishes};
 use super::rows::Rows;
 use super::{Key, Outside, Track};
 use crate::arrays::{convert, normalized};
@@ -9,11 +9,10 @@ use crate::registers::lanes;
 use crate::spline::gap;
 use crate::turn::{Turn, conjugate, product};
 use crate::xyz::Xyz;
-use crate::{Rigid, Rotation};
 use slerp_core::{Lanes, Quats, Real};
 
-impl<Q: Rotation> Track<Q> {
-    /// How fast the rotation turns at `time`: an axis in the parent's frame, as long as the speed in
+impl<K: Key<Rotation = Rotations>> Track<K> {
+    /// How fast the rotation or the pose turns at `time`: an axis in the parent's frame, as long as the speed in
     /// radians per unit of time.
     ///
     /// It is the curve's own derivative. At a key it is that of the segment which begins there, and at
@@ -29,15 +28,7 @@ impl<Q: Rotation> Track<Q> {
     /// # Ok::<(), slerp::track::TrackError>(())
     /// ```
     #[must_use]
-    pub fn angular_velocity(&self, time: f64) -> [Q::Scalar; 3] {
-        self.spin(time).rounded()
-    }
-}
-
-impl<T: Real> Track<Rigid<T>> {
-    /// How fast the pose turns at `time`, by the same rules as for a track of rotations alone.
-    #[must_use]
-    pub fn angular_velocity(&self, time: f64) -> [T; 3] {
+    pub fn angular_velocity(&self, time: f64) -> [K::Real; 3] {
         self.spin(time).rounded()
     }
 }

@@ -15,10 +15,12 @@ tests_in_both_precisions! {
     }
 
     fn followers_agree_at_30_and_240_hertz<T>() {
-        check(40, (pairs::<T>(), 0.02..1.0), |([from, to], half_life)| {
+        check(20, (pairs::<T>(), prop_oneof![0.02..0.25, 0.25..1.0]), |([from, to], half_life)| {
             let (half_life, mut damped) = (T::of(half_life), [from; 2]);
             let mut springs = [Spring::new(from).with_angular_velocity(round([1.0, -2.0, 0.5])); 2];
-            for _ in 0..60 {
+            let damp_bound = if T::IS_DOUBLE || half_life.into() <= 0.25 { 1e-3 } else { 2e-5 * 240.0 * half_life.into() };
+            // Until both have settled.
+            for _ in 0..(25.0 * 30.0 * half_life.into()) as usize {
                 for (index, steps) in [1, 8].into_iter().enumerate() {
                     let dt = T::of(1.0 / 30.0 / f64::from(steps));
                     for _ in 0..steps {
@@ -26,7 +28,7 @@ tests_in_both_precisions! {
                         springs[index].update(to, half_life, dt);
                     }
                 }
-                close("damp", damped[0], widen(damped[1]), 1e-3)?;
+                close("damp", damped[0], widen(damped[1]), damp_bound)?;
                 close("spring", springs[0].rotation(), widen(springs[1].rotation()), 1e-3)?;
             }
             Ok(())

@@ -10,7 +10,7 @@ tests_in_both_precisions! {
     fn pushing_and_forgetting_give_the_bits_of_building_at_once<T>() {
         check(24, (random(), 0..3_usize, prop_oneof![Just(-1.0), 0.0..3.0, Just(1e9)]), |(mut random, mode, kept)| {
             let mut times = random.times(90, 0.001, 0.3);
-            (0..8).map(|_| random.below(89)).for_each(|index| times[index + 1] = times[index]);
+            (0..8).map(|_| 2 * random.below(44)).for_each(|index| times[index + 1] = times[index]);
             let walk = random.walk(90, 100.0);
             let mut pose = |key| Rigid::<T> { translation: round(random.unit()), rotation: round(exact::scale(key, [1.0, 77.0][random.below(2)])) };
             let poses: Vec<_> = walk.into_iter().map(&mut pose).collect();
@@ -56,17 +56,46 @@ tests_in_both_precisions! {
 
 tests! {
     fn a_refused_key_leaves_the_track_as_it_was() {
-        let mut track = Track::new(&[0.0, 1.0, 2.0], &[0.0, 10.0, 40.0].map(about_z::<f64>), Interpolation::Squad).unwrap();
-        track.forget_before(1.0);
-        let before = format!("{track:?}");
-        for (time, key, error) in [
-            (1.9, IDENTITY, TrackError::TimeGoesBack { index: 2 }),
-            (f64::NAN, IDENTITY, TrackError::TimeNotFinite { index: 2 }),
-            (3.0, [f64::INFINITY; 4], TrackError::KeyNotFinite { index: 2 }),
-            (3.0, [0.0; 4], TrackError::ZeroKey { index: 2 }),
-        ] {
-            assert_eq!((track.push(time, key), format!("{track:?}")), (Err(error), before.clone()));
+        for mode in MODES {
+            let mut track = Track::new(&[0.0, 1.0], &[0.0, 10.0].map(about_z::<f64>), mode).unwrap();
+            // This leaves room, so that a linear track tries its quick path.
+            track.push(2.0, about_z(40.0)).unwrap();
+            track.forget_before(1.0);
+            let before = format!("{track:?}");
+            for (time, key, error) in [
+                (1.9, IDENTITY, TrackError::TimeGoesBack { index: 2 }),
+                (f64::NAN, IDENTITY, TrackError::TimeNotFinite { index: 2 }),
+                (f64::INFINITY, IDENTITY, TrackError::TimeNotFinite { index: 2 }),
+                (3.0, [f64::INFINITY; 4], TrackError::KeyNotFinite { index: 2 }),
+                (3.0, [0.0; 4], TrackError::ZeroKey { index: 2 }),
+            ] {
+                assert_eq!((track.push(time, key), format!("{track:?}")), (Err(error), before.clone()));
+            }
         }
+    }
+
+    fn a_stuck_clock_keeps_only_its_first_and_latest_keys() {
+        for mode in MODES {
+            let (times, keys) = ([0.0, 1.0, 1.0, 1.0, 1.0, 2.0, 4.0], [0.0, 10.0, 99.0, 77.0, 20.0, 40.0, 45.0].map(about_z::<f64>));
+            let mut live = Track::new(&times[..1], &keys[..1], mode).unwrap();
+            (1..7).for_each(|index| live.push(times[index], keys[index]).unwrap());
+            let (whole, samples) = (Track::new(&times, &keys, mode).unwrap(), [0.5, 1.0, 1.5, 3.0]);
+            assert_eq!(live.times(), [0.0, 1.0, 1.0, 2.0, 4.0]);
+            assert_eq!(samples.map(|time| live.sample(time)), samples.map(|time| whole.sample(time)));
+        }
+    }
+
+    fn a_track_that_repeats_forgets_nothing() {
+        for outside in [Outside::Loop, Outside::PingPong] {
+            let mut track = Track::new(&[0.0, 1.0, 2.0], &[0.0, 5.0, 1.0], Interpolation::Linear).unwrap().with_outside(outside);
+            track.forget_before(1.5);
+            assert_eq!(track.sample(4.5), 2.5);
+        }
+    }
+
+    fn one_large_coordinate_does_not_hide_a_seam_in_another() {
+        let open = Track::closed(&[0.0, 1.0, 2.0], &[[5e6_f32, 0.0], [5e6, 1.0], [5e6, 2.0]], Interpolation::Linear);
+        assert_eq!(open.unwrap_err(), TrackError::NotClosed);
     }
 
     fn closed_tracks_and_cubic_splines_do_not_grow() {
