@@ -29,6 +29,27 @@ pub trait Wide: Lanes {
     fn into_lane_order(self) -> Self {
         self
     }
+
+    /// Replaces each of the first `LANES` values with the lane that `sources` names for it, unless that
+    /// is negative.
+    #[inline(always)]
+    fn overlay(self, sources: &[i8; MAX_LANES], values: &mut [Self::Real]) {
+        let mut lanes = [Real::of(0.0); MAX_LANES];
+        self.store(&mut lanes);
+        for (value, &source) in values[..Self::LANES].iter_mut().zip(sources) {
+            if source >= 0 {
+                *value = lanes[source as usize % Self::LANES];
+            }
+        }
+    }
+
+    /// Each group of four lanes of the first register, followed by that group of each of the others.
+    /// The default suits registers of up to four lanes, and only `f32` needs it.
+    #[inline(always)]
+    fn interleave_quads(registers: [Self; 4]) -> [Self; 4] {
+        assert!(Self::LANES <= 4, "a wide register needs its own");
+        registers
+    }
 }
 
 /// A 128-bit register whose lanes are worked on in neighbouring pairs.

@@ -129,6 +129,20 @@ impl Wide for F32x4 {
     const LANES: usize = 4;
 
     #[inline(always)]
+    fn overlay(self, sources: &[i8; 16], values: &mut [f32]) {
+        // SAFETY: the array holds a whole register, the rest touches no memory, and the build has NEON.
+        unsafe {
+            let sources = vmovl_s16(vget_low_s16(vmovl_s8(vld1_s8(sources.as_ptr()))));
+            // Each lane's four byte numbers. Those of −1 are out of range, which keeps the old bytes.
+            let bytes = vorrq_s32(vmulq_n_s32(sources, 0x0404_0404), vdupq_n_s32(0x0302_0100));
+            let (old, new) =
+                (vreinterpretq_u8_f32(Self::load(values).0), vreinterpretq_u8_f32(self.0));
+            Self(vreinterpretq_f32_u8(vqtbx1q_u8(old, new, vreinterpretq_u8_s32(bytes))))
+                .store(values);
+        }
+    }
+
+    #[inline(always)]
     fn load(values: &[f32]) -> Self {
         // SAFETY: the register and the array are the same plain floats.
         Self(unsafe { transmute::<[f32; 4], float32x4_t>(padded(values)) })

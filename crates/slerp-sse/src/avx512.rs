@@ -14,10 +14,11 @@ cpufeatures::new!(cpuid, "avx2", "fma", "avx512f", "avx512dq");
 pub struct Avx512(());
 
 impl Avx512 {
-    /// The back end, if the CPU and the operating system support it.
+    /// The back end, if the CPU and the operating system support it, and the build does not have
+    /// `--cfg slerp_no_avx512`.
     #[inline]
     pub fn detect() -> Option<Self> {
-        cpuid::get().then_some(Self(()))
+        (!cfg!(slerp_no_avx512) && cpuid::get()).then_some(Self(()))
     }
 }
 

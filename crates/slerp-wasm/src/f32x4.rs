@@ -160,6 +160,17 @@ impl Wide for F32x4 {
             Self(i32x4_shuffle::<2, 6, 3, 7>(self.0, other.0)),
         ]
     }
+
+    #[inline(always)]
+    fn overlay(self, sources: &[i8; 16], values: &mut [f32]) {
+        let packed = u32x4_splat(u32::from_le_bytes(
+            [sources[0], sources[1], sources[2], sources[3]].map(i8::cast_unsigned),
+        ));
+        let sources =
+            i8x16_shuffle::<0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3>(packed, packed);
+        let moved = i8x16_swizzle(self.0, v128_or(i16x8_shl(sources, 2), u32x4_splat(0x0302_0100)));
+        Self::select(i32x4_shr(sources, 31), Self::load(values), Self(moved)).store(values);
+    }
 }
 
 impl Pairs for F32x4 {

@@ -173,6 +173,24 @@ impl Wide for F32x8 {
         let order = simd!(_mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7));
         Self(simd!(_mm256_permutevar8x32_ps(self.0, order)))
     }
+
+    #[inline(always)]
+    fn interleave_quads([a, b, c, d]: [Self; 4]) -> [Self; 4] {
+        [
+            Self(simd!(_mm256_permute2f128_ps::<0x20>(a.0, b.0))),
+            Self(simd!(_mm256_permute2f128_ps::<0x20>(c.0, d.0))),
+            Self(simd!(_mm256_permute2f128_ps::<0x31>(a.0, b.0))),
+            Self(simd!(_mm256_permute2f128_ps::<0x31>(c.0, d.0))),
+        ]
+    }
+
+    #[inline(always)]
+    fn overlay(self, sources: &[i8; 16], values: &mut [f32]) {
+        // SAFETY: it reads the first half of the array. For the instruction set, see `simd!`.
+        let sources = unsafe { _mm256_cvtepi8_epi32(_mm_loadl_epi64(sources.as_ptr().cast())) };
+        let (moved, old) = (simd!(_mm256_permutevar8x32_ps(self.0, sources)), Self::load(values));
+        Self(simd!(_mm256_blendv_ps(moved, old.0, _mm256_castsi256_ps(sources)))).store(values);
+    }
 }
 
 impl Placement for F32x8 {

@@ -7,6 +7,17 @@ use slerp_core::{Lanes, PADDING, Placement, Wide};
 #[derive(Clone, Copy, Debug)]
 pub(super) struct F32x16(__m512);
 
+impl F32x16 {
+    /// The even groups of four lanes of `self` then `other`, and their odd groups.
+    #[inline(always)]
+    fn unzip_quads(self, other: Self) -> [Self; 2] {
+        [
+            Self(simd!(_mm512_shuffle_f32x4::<0b10_00_10_00>(self.0, other.0))),
+            Self(simd!(_mm512_shuffle_f32x4::<0b11_01_11_01>(self.0, other.0))),
+        ]
+    }
+}
+
 impl Add for F32x16 {
     type Output = Self;
 
@@ -175,6 +186,23 @@ impl Wide for F32x16 {
     fn into_lane_order(self) -> Self {
         let order = simd!(_mm512_setr_epi32(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15));
         Self(simd!(_mm512_permutexvar_ps(order, self.0)))
+    }
+
+    #[inline(always)]
+    fn interleave_quads([a, b, c, d]: [Self; 4]) -> [Self; 4] {
+        let ([even_ab, odd_ab], [even_cd, odd_cd]) = (a.unzip_quads(b), c.unzip_quads(d));
+        let ([first, third], [second, fourth]) =
+            (even_ab.unzip_quads(even_cd), odd_ab.unzip_quads(odd_cd));
+        [first, second, third, fourth]
+    }
+
+    #[inline(always)]
+    fn overlay(self, sources: &[i8; 16], values: &mut [f32]) {
+        // SAFETY: the array holds a whole register. For the instruction set, see `simd!`.
+        let sources = unsafe { _mm512_cvtepu8_epi32(_mm_loadu_si128(sources.as_ptr().cast())) };
+        let (wanted, old) =
+            (simd!(_mm512_cmplt_epu32_mask(sources, _mm512_set1_epi32(16))), Self::load(values));
+        Self(simd!(_mm512_mask_permutexvar_ps(old.0, wanted, sources, self.0))).store(values);
     }
 }
 
