@@ -5,8 +5,8 @@ use anyhow::{Context, Result, ensure};
 use std::path::Path;
 use xshell::{Shell, cmd};
 
-const PUBLISHED: [&str; 6] =
-    ["slerp", "slerp-core", "slerp-neon", "slerp-scalar", "slerp-sse", "slerp-wasm"];
+const PUBLISHED: [&str; 7] =
+    ["slerp", "slerp-anim", "slerp-core", "slerp-neon", "slerp-scalar", "slerp-sse", "slerp-wasm"];
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const MINIMUM_RUST: &str = env!("CARGO_PKG_RUST_VERSION");
@@ -64,7 +64,8 @@ pub fn test(sh: &Shell) -> Result<()> {
         .env("RUSTC", format!("{minimum}/rustc"))
         .quiet()
         .run()?;
-    cmd!(sh, "{minimum}/cargo check --quiet --features slerp/glam-034,slerp/gltf,slerp/mint,slerp/nalgebra")
+    cmd!(sh, "cargo add --quiet slerp-anim --path ../slerp-anim-{VERSION}").quiet().run()?;
+    cmd!(sh, "{minimum}/cargo check --quiet --features slerp/glam-034,slerp/mint,slerp/nalgebra,slerp-anim/glam-034")
         .env("RUSTC", format!("{minimum}/rustc"))
         .quiet()
         .run()?;

@@ -16,7 +16,11 @@ pub const UNLEARNABLE: usize = 65_536;
 
 /// The tracks of the Fox model's first clip, if the real files are here.
 pub fn fox() -> Option<Vec<Sampler>> {
-    files::read_samplers(&files::path("Fox.glb")).ok()?.into_iter().next()
+    files::read_samplers(&files::path("Fox.glb"))
+        .ok()?
+        .into_iter()
+        .next()
+        .map(|(_, samplers)| samplers)
 }
 
 /// A kind of input.
@@ -50,7 +54,13 @@ impl Kind {
 
     /// The tracks that this kind's keys come from: none if it is generated, or its file is missing.
     pub fn tracks(self) -> Vec<Sampler> {
-        let model = |name| files::read_samplers(&files::path(name)).unwrap_or_default().concat();
+        let model = |name| {
+            files::read_samplers(&files::path(name))
+                .unwrap_or_default()
+                .into_iter()
+                .flat_map(|(_, samplers)| samplers)
+                .collect()
+        };
         match self {
             Self::Fox => model("Fox.glb"),
             Self::Knight => model("Knight.glb"),

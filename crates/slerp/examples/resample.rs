@@ -42,29 +42,45 @@ fn main() -> ExitCode {
 fn run(file: Option<&Path>) -> Result<()> {
     let animations = match file {
         Some(path) => load(path).with_context(|| format!("cannot resample {}", path.display()))?,
-        None => vec![generate()?],
+        None => vec![Animation::new("Generated skeleton".into(), generated_skeleton(1, 60, 1))?],
     };
     println!("back end: {}", slerp::backend());
     animations.iter().for_each(resample);
     Ok(())
 }
 
-fn generate() -> Result<Animation> {
-    let (samplers, mut tracks) = (generated_skeleton(1, 60, 1), Vec::new());
-    for sampler in &samplers {
-        let keys: Vec<_> = sampler.narrow_values().into_iter().map(Quat::from_array).collect();
-        tracks.push(Track::new(&sampler.times, &keys, Interpolation::Linear)?);
+impl Animation {
+    fn new(name: String, samplers: Vec<Sampler>) -> Result<Self> {
+        let track = |sampler: &Sampler| {
+            let (times, values) = (&sampler.times, sampler.narrow_values());
+            let every = |first, step| values.iter().skip(first).step_by(step).copied();
+            if values.len() == times.len() {
+                let interpolation =
+                    if sampler.step { Interpolation::Step } else { Interpolation::Linear };
+                return Track::new(
+                    times,
+                    &Vec::from_iter(every(0, 1).map(Quat::from_array)),
+                    interpolation,
+                );
+            }
+            let keys = Vec::from_iter(every(1, 3).map(Quat::from_array));
+            Track::cubic_spline(
+                times,
+                &Vec::from_iter(every(0, 3)),
+                &keys,
+                &Vec::from_iter(every(2, 3)),
+            )
+        };
+        let tracks = samplers.iter().map(track).collect::<Result<Vec<_>, _>>()?;
+        Ok(Self { name, clip: Clip::new(tracks), samplers })
     }
-    Ok(Animation { name: "Generated skeleton".into(), clip: Clip::new(tracks), samplers })
 }
 
 fn load(path: &Path) -> Result<Vec<Animation>> {
     let mut animations = Vec::new();
-    for (index, (animation, samplers)) in
-        slerp::gltf::load(path)?.into_iter().zip(read_samplers(path)?).enumerate()
-    {
-        let (name, clip) =
-            (animation.name.unwrap_or_else(|| format!("Animation {index}")), animation.clip);
+    for (index, (name, samplers)) in read_samplers(path)?.into_iter().enumerate() {
+        let name = if name.is_empty() { format!("Animation {index}") } else { name };
+        let Animation { name, clip, samplers } = Animation::new(name, samplers)?;
         let rotations = clip.duration() * RATE * clip.len() as f64;
         ensure!(
             rotations <= MOST_ROTATIONS,

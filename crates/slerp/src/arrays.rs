@@ -43,6 +43,6 @@ pub(crate) fn normalized<T: Real>(values: [T; 4]) -> ([f64; 4], f64) {
 
 /// `values` at unit length, which is as they came if they were unit but for rounding.
 #[inline(always)]
-pub(crate) fn unit<T: Real>(values: [T; 4]) -> [T; 4] {
+pub fn unit<T: Real>(values: [T; 4]) -> [T; 4] {
     if is_unit_but_for_rounding(values) { values } else { convert(normalized(values).0) }
 }

@@ -20,7 +20,8 @@
 //! | Mix or average several rotations | [`blend()`], [`mean()`] |
 //! | Do any of the main ones over slices | [`batch`] |
 //! | Turn vectors of any length | [`vector`] |
-//! | Play keyframes, logs and live streams of rotations, [poses](Rigid) or numbers | [`track`], and `gltf` to read files |
+//! | Play keyframes, logs and live streams of rotations, [poses](Rigid) or numbers | [`track`] |
+//! | Play whole characters from glTF | the `slerp-anim` crate |
 //! | Stay in SIMD registers | [`kernel`] |
 //!
 //! # SIMD
@@ -61,23 +62,21 @@
 //! | `alloc` (default) | The `track` module. Nothing else allocates. |
 //! | `glam` | glam 0.30 to 0.34. `glam-030` to `glam-034` each build just one version. |
 //! | `mint`, `nalgebra` | Those crates' quaternions and vectors. |
-//! | `gltf` | The `gltf` module, which needs `std`. |
 //! | `deterministic` | The same bits on every target, single or batch, except for a NaN's payload. |
 
 #![no_std]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
-#[cfg(feature = "gltf")]
-extern crate std;
 
 mod arrays;
 pub mod batch;
 mod blend;
 mod checks;
 mod damp;
-#[cfg(feature = "gltf")]
-pub mod gltf;
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
+pub mod internal;
 mod interop;
 pub mod kernel;
 mod mean;

@@ -16,16 +16,16 @@
 
 mod build;
 mod clip;
-mod curve;
+pub(crate) mod curve;
 mod error;
 mod key;
 mod many;
-mod outside;
+pub(crate) mod outside;
 mod pose;
-mod rows;
+pub(crate) mod rows;
 mod sample;
 mod stream;
-mod timeline;
+pub(crate) mod timeline;
 mod velocity;
 
 pub use clip::{Clip, Cursor};

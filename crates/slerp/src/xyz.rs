@@ -1,16 +1,18 @@
 //! Three-dimensional vectors in `f64`, for work whose clarity matters more than its speed.
 
+#![allow(missing_docs, reason = "only `internal` exports it")]
+
 use core::ops::{Add, Mul, Sub};
 use slerp_core::Real;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Xyz([f64; 3]);
+pub struct Xyz([f64; 3]);
 
 impl Xyz {
-    pub(crate) const ZERO: Self = Self([0.0; 3]);
+    pub const ZERO: Self = Self([0.0; 3]);
 
     #[inline]
-    pub(crate) fn of<T: Real>([x, y, z]: [T; 3]) -> Self {
+    pub fn of<T: Real>([x, y, z]: [T; 3]) -> Self {
         Self([x.into(), y.into(), z.into()])
     }
 
@@ -27,7 +29,7 @@ impl Xyz {
     }
 
     #[inline]
-    pub(crate) fn rounded<T: Real>(self) -> [T; 3] {
+    pub fn rounded<T: Real>(self) -> [T; 3] {
         self.0.map(T::of)
     }
 
@@ -39,12 +41,12 @@ impl Xyz {
     }
 
     #[inline]
-    pub(crate) fn dot(self, other: Self) -> f64 {
+    pub fn dot(self, other: Self) -> f64 {
         self.0[0] * other.0[0] + self.0[1] * other.0[1] + self.0[2] * other.0[2]
     }
 
     #[inline]
-    pub(crate) fn cross(self, other: Self) -> Self {
+    pub fn cross(self, other: Self) -> Self {
         let ([ax, ay, az], [bx, by, bz]) = (self.0, other.0);
         Self([ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx])
     }

@@ -2,10 +2,12 @@
 
 use crate::exact::Sampler;
 use crate::{Quat, widen};
-use gltf::animation::Interpolation;
-use gltf::animation::util::ReadOutputs;
+use slerp_anim::{Channel, Interpolation, Property, gltf};
 use std::array::from_fn;
+use std::io;
 use std::path::{Path, PathBuf};
+
+const MOST_NUMBERS: usize = 20_000_000;
 
 /// Where the real file called `name` is, if anywhere: in `SLERP_DATA` as it was at build time.
 pub fn path(name: &str) -> PathBuf {
@@ -48,30 +50,32 @@ pub fn read_trajectory(path: &Path) -> std::io::Result<Sampler> {
     Ok(Sampler { times, values, step: false })
 }
 
-/// The rotation samplers of each animation in a valid file, read with the `gltf` crate alone.
-pub fn read_samplers(path: &Path) -> gltf::Result<Vec<Vec<Sampler>>> {
-    let bytes = std::fs::read(path)?;
-    let gltf::Gltf { document, mut blob } = gltf::Gltf::from_slice_without_validation(
-        bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes),
-    )?;
-    let load = |buffer: gltf::Buffer<'_>| {
-        gltf::buffer::Data::from_source_and_blob(buffer.source(), path.parent(), &mut blob).ok()
+/// The name and the rotation samplers of each animation in a file.
+pub fn read_samplers(path: &Path) -> Result<Vec<(String, Vec<Sampler>)>, gltf::Error> {
+    let sampler = |channel: &Channel| Sampler {
+        times: channel.times.iter().map(|&time| time.into()).collect(),
+        values: channel.values.as_chunks().0.iter().copied().map(widen::<f32, 4>).collect(),
+        step: channel.interpolation == Interpolation::Step,
     };
-    let buffers: Vec<_> = document.buffers().map(load).collect();
-    let sampler = |channel: gltf::animation::Channel<'_>| {
-        let reader = channel.reader(|buffer| buffers[buffer.index()].as_deref());
-        let ReadOutputs::Rotations(values) = reader.read_outputs()? else { return None };
-        Some(Sampler {
-            times: reader.read_inputs()?.map(f64::from).collect(),
-            values: values.into_f32().map(widen).collect(),
-            step: channel.sampler().interpolation() == Interpolation::Step,
-        })
+    let contents = gltf::Contents::load(path)?;
+    // This checks the keys.
+    contents.clone().build()?;
+    // Samplers share nothing, so a small file could otherwise fill memory.
+    let channels = contents.animations.iter().flat_map(|(_, channels)| channels);
+    if channels.map(|channel| channel.values.len()).sum::<usize>() > MOST_NUMBERS {
+        return Err(
+            io::Error::other(format!("its channels hold over {MOST_NUMBERS} numbers")).into()
+        );
+    }
+    let rotations = |(name, channels): (String, Vec<Channel>)| {
+        (
+            name,
+            channels
+                .iter()
+                .filter(|channel| channel.property == Property::Rotation)
+                .map(sampler)
+                .collect(),
+        )
     };
-    let rotation = gltf::json::validation::Checked::Valid(gltf::animation::Property::Rotation);
-    let rotations = |(animation, raw): (gltf::Animation<'_>, &gltf::json::Animation)| {
-        let channels =
-            animation.channels().zip(&raw.channels).filter(|(_, raw)| raw.target.path == rotation);
-        channels.filter_map(|(channel, _)| sampler(channel)).collect()
-    };
-    Ok(document.animations().zip(&document.as_json().animations).map(rotations).collect())
+    Ok(contents.animations.into_iter().map(rotations).collect())
 }

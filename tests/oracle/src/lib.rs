@@ -1,10 +1,17 @@
-//! What the library is measured against. Nothing here shares code or a method with it.
+//! What the library is measured against. No answer here shares code or a method with it.
 
+pub mod allocations;
 pub mod cases;
+#[cfg(feature = "characters")]
+pub mod character;
+#[cfg(feature = "characters")]
+pub mod creatures;
 mod eigen;
 pub mod exact;
 #[cfg(feature = "files")]
 pub mod files;
+#[cfg(feature = "characters")]
+pub mod glb;
 pub mod metrics;
 pub mod random;
 

@@ -101,7 +101,10 @@ fn playback(samplers: Vec<Sampler>, target: Option<f64>) -> Box<dyn Runnable> {
 
 /// A thousand poses of the Fox, each a mix of its three clips at their own times and weights.
 fn three_clips() -> Box<dyn Runnable> {
-    let clips = files::read_samplers(&files::path("Fox.glb")).expect("the file is here");
+    let (_, clips): (Vec<_>, Vec<_>) = files::read_samplers(&files::path("Fox.glb"))
+        .expect("the file is here")
+        .into_iter()
+        .unzip();
     let (mut random, joints) = (Random::new(8), clips[0].len());
     let mut layer = |clip: &[Sampler]| {
         let time = random.between(0.0, clip[0].times[clip[0].times.len() - 1]);

@@ -12,6 +12,7 @@ pub trait Part: Copy + Debug + Send + Sync {
     const ROTATES: bool;
 }
 
+/// A quaternion.
 #[derive(Clone, Copy, Debug)]
 pub struct Rotations;
 
@@ -20,6 +21,7 @@ impl Part for Rotations {
     const ROTATES: bool = true;
 }
 
+/// `N` numbers that each follow their own curve.
 #[derive(Clone, Copy, Debug)]
 pub struct Numbers<const N: usize>;
 
@@ -32,13 +34,16 @@ impl<const N: usize> Part for Numbers<N> {
 pub type Absent = Numbers<0>;
 
 /// Where the key starts in a row.
-pub(super) const KEY: usize = 0;
+pub const KEY: usize = 0;
 /// Where a rotation's row keeps the dot product with the next key: the arc's angle and its sign.
-pub(super) const DOT: usize = 4;
+pub const DOT: usize = 4;
 
+/// How a track gets from one key to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Curve {
+pub enum Curve {
+    /// It holds the key.
     Step,
+    /// A slerp or a lerp.
     Linear,
     /// SQUAD for rotations, and for numbers a cubic that passes each key by the same rule.
     Smooth,
@@ -49,7 +54,7 @@ pub(super) enum Curve {
 impl Curve {
     /// The fields in a row.
     #[inline(always)]
-    pub(super) fn fields<P: Part>(self) -> usize {
+    pub fn fields<P: Part>(self) -> usize {
         match self {
             Self::Step => P::SIZE,
             Self::Linear => P::SIZE + P::ROTATES as usize,
@@ -61,7 +66,7 @@ impl Curve {
     /// Where a spline's row keeps what shapes the segment's start and its end: SQUAD's controls, or
     /// a cubic's bends.
     #[inline(always)]
-    pub(super) fn shapes<P: Part>(self) -> [usize; 2] {
+    pub fn shapes<P: Part>(self) -> [usize; 2] {
         let first = P::SIZE + (P::ROTATES && matches!(self, Self::Smooth)) as usize;
         [first, first + P::SIZE]
     }
@@ -69,7 +74,7 @@ impl Curve {
     /// The curve at `t`. `quat` loads four fields, counting on into the next row, and `dot` gives
     /// the dot product of the two keys.
     #[inline(always)]
-    pub(super) fn at<P: Part, Q: Quats>(
+    pub fn at<P: Part, Q: Quats>(
         self,
         t: Q::Lanes,
         quat: impl Fn(usize) -> Q,

@@ -43,15 +43,22 @@ fn into_repeat(time: f64, [start, end]: [f64; 2]) -> (f64, bool) {
     if duration == 0.0 || !(elapsed.is_finite() && duration.is_finite()) {
         return (elapsed, false);
     }
+    let (count, offset) = repeats(elapsed, duration);
+    (offset, count & 1 == 1)
+}
+
+/// How many whole times `duration` goes into `elapsed`, rounding down, and what is left.
+#[inline(always)]
+pub fn repeats(elapsed: f64, duration: f64) -> (i64, f64) {
     // `%` is a slow library call. This is as exact as `elapsed` itself.
-    let repeats = (elapsed / duration) as i64;
-    let offset = elapsed - repeats as f64 * duration;
-    (if offset < 0.0 { offset + duration } else { offset }, (repeats & 1 == 1) != (offset < 0.0))
+    let count = (elapsed / duration) as i64;
+    let offset = elapsed - count as f64 * duration;
+    if offset < 0.0 { (count.wrapping_sub(1), offset + duration) } else { (count, offset) }
 }
 
 /// `time` wrapped into `[start, end]`.
 #[inline(always)]
-pub(super) fn looped(time: f64, [start, end]: [f64; 2]) -> f64 {
+pub fn looped(time: f64, [start, end]: [f64; 2]) -> f64 {
     (start + into_repeat(time, [start, end]).0).clamp(start, end)
 }
 

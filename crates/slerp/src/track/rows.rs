@@ -3,7 +3,10 @@
 //! Each key has a row of fields, which describe the segment that it begins. Tracks that share a
 //! timeline share rows, with each field's values side by side, so a field loads straight into lanes.
 
+use super::build::checked;
 use super::curve::{Curve, DOT, Part};
+use super::key::Parts;
+use super::{Key, Track, TrackError};
 use alloc::vec;
 use alloc::vec::Vec;
 use core::marker::PhantomData;
@@ -116,4 +119,17 @@ impl<T: Real, P: Part> Rows<T, P> {
         self.values.resize(wanted, T::of(PADDING));
         self.values.shrink_to_fit();
     }
+}
+
+/// The one row of a track that only holds `key`, without the cost of building that.
+pub fn row_of<K: Key>(key: K) -> Result<Vec<K::Real>, TrackError> {
+    let Parts { rotation, numbers } = checked(key, 0)?;
+    Ok(if K::Rotation::ROTATES { rotation.into() } else { numbers[..K::Numbers::SIZE].into() })
+}
+
+/// The rows of a new track, of its rotations if it has any, without their padding.
+pub fn rows_of<K: Key>(track: Track<K>) -> Vec<K::Real> {
+    let mut rows = if K::Rotation::ROTATES { track.rotations.values } else { track.numbers.values };
+    rows.truncate(rows.len() - MAX_LANES);
+    rows
 }

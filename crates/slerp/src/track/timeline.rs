@@ -11,7 +11,7 @@ const NEARBY: usize = 8;
 
 /// Finite times in order, at least one.
 #[derive(Clone, Debug)]
-pub(super) struct Timeline {
+pub struct Timeline {
     /// Keys are numbered from the start of this, but those before `first` are forgotten.
     times: Vec<f64>,
     first: usize,
@@ -35,6 +35,16 @@ pub(super) fn check_time(time: f64, latest: f64, index: usize) -> Result<(), Tra
     Ok(())
 }
 
+/// Checks that there are some times, all finite and in order.
+pub fn check_times<T: Real>(times: &[T]) -> Result<(), TrackError> {
+    let mut latest = *times.first().ok_or(TrackError::NoKeys)?;
+    for (index, &time) in times.iter().enumerate() {
+        check_time(time.into(), latest.into(), index)?;
+        latest = time;
+    }
+    Ok(())
+}
+
 /// Quicker than a cast, which would also saturate. Out of range it gives any number.
 #[inline(always)]
 fn nearest_integer(value: f64) -> i32 {
@@ -46,11 +56,12 @@ impl Timeline {
         if times.len() != keys {
             return Err(TrackError::UnequalCounts { times: times.len(), keys });
         }
-        let mut latest = *times.first().ok_or(TrackError::NoKeys)?;
-        for (index, &time) in times.iter().enumerate() {
-            check_time(time, latest, index)?;
-            latest = time;
-        }
+        check_times(times)?;
+        Ok(Self::of_checked(times))
+    }
+
+    /// A timeline of `times` that have passed `check_times`.
+    pub fn of_checked(times: &[f64]) -> Self {
         let mut timeline = Self {
             times: times.into(),
             first: 0,
@@ -59,7 +70,7 @@ impl Timeline {
             outside: Outside::Clamp,
         };
         timeline.build_index();
-        Ok(timeline)
+        timeline
     }
 
     #[inline(always)]
@@ -181,10 +192,25 @@ impl Timeline {
         (self.first + key + usize::from(end <= time)).wrapping_sub(usize::from(time < start))
     }
 
-    /// [`Timeline::locate`] with no hint.
+    /// The last key at or before `time`, and how far `time` is towards the next.
     #[inline(always)]
-    pub(super) fn find(&self, time: f64) -> (usize, f64) {
+    pub fn find(&self, time: f64) -> (usize, f64) {
         self.in_segment(time, self.guess(time))
+    }
+
+    /// The keys in a unit of time, if they are as evenly spaced as an animation's frames.
+    pub fn steady_rate(&self) -> Option<f64> {
+        let is_steady = |(key, time): (usize, &f64)| {
+            ((time - self.times[0]) * self.rate - key as f64).abs() < 0.01
+        };
+        self.times.iter().enumerate().all(is_steady).then_some(self.rate)
+    }
+
+    /// [`Timeline::find`] in half of the time, as it can trust its first guess at a steady `rate`.
+    #[inline(always)]
+    pub fn find_at_rate(&self, time: f64, rate: f64) -> (usize, f64) {
+        let key = nearest_integer(time * rate - (self.times[0] * rate + 0.5));
+        self.in_segment(time, key as u32 as usize)
     }
 
     /// The first key that a sample from `time` on needs, or that the last segment does. It takes time

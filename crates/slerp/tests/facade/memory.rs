@@ -1,57 +1,15 @@
 //! What allocates, and how much.
 
-#![allow(unsafe_code, reason = "a counting allocator")]
-
 use slerp::batch::{self, Layer};
 use slerp::track::Key;
 use slerp::{Clip, Interpolation, Rigid, Track};
+use slerp_oracle::allocations::{self, Counting, peak_bytes};
 use slerp_oracle::narrow;
 use slerp_oracle::random::{Random, generated_skeleton};
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
 use std::time::Instant;
-
-thread_local! {
-    /// Bytes that this thread holds, and the most that it has held.
-    static HELD: Cell<[isize; 2]> = const { Cell::new([0; 2]) };
-}
-
-struct Counting;
 
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
-
-fn count(bytes: isize) {
-    let [held, peak] = HELD.get();
-    HELD.set([held + bytes, peak.max(held + bytes)]);
-}
-
-// SAFETY: it forwards to the system's allocator unchanged.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        count(layout.size() as isize);
-        // SAFETY: the caller's promise.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn realloc(&self, pointer: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        count(size as isize - layout.size() as isize);
-        // SAFETY: the caller's promise.
-        unsafe { System.realloc(pointer, layout, size) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        count(-(layout.size() as isize));
-        // SAFETY: the caller's promise.
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-fn peak_bytes<R>(work: impl FnOnce() -> R) -> usize {
-    HELD.set([0; 2]);
-    std::hint::black_box(work());
-    HELD.get()[1] as usize
-}
 
 #[test]
 fn sampling_and_batches_do_not_allocate() {
@@ -74,9 +32,9 @@ fn check_track<K: Key>(key: K) {
     for (interpolation, factor) in [(Interpolation::Linear, 2), (Interpolation::Squad, 3)] {
         let times: Vec<_> = (0..1000).map(f64::from).collect();
         let keys = vec![key; times.len()];
-        HELD.set([0; 2]);
+        allocations::reset();
         let check = |track: &Track<K>, extra: usize| {
-            let (held, raw) = (HELD.get()[0] as usize, track.times().len() * (8 + size_of::<K>()));
+            let (held, raw) = (allocations::held_now(), track.times().len() * (8 + size_of::<K>()));
             assert!((raw..=factor * raw + extra).contains(&held), "{held} bytes for {raw}");
         };
         let mut track = Track::new(&times, &keys, interpolation).unwrap();

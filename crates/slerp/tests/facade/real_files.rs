@@ -1,55 +1,39 @@
 //! Real animation and trajectory files, against a plain reading of glTF's Appendix C.
 
 use slerp::batch::Layer;
-use slerp::gltf::{Animation, load};
-use slerp::{Interpolation, Rigid, Track};
+use slerp::{Clip, Interpolation, Rigid, Track};
 use slerp_oracle::exact::{self, Sampler};
 use slerp_oracle::files::{path, read_poses, read_samplers, read_trajectory};
 use slerp_oracle::{narrow, tests_with_real_files, widen};
 
-/// Checks every clip at 240 Hz from before its start to past its end, and at each key.
-fn checked(name: &str) -> Vec<Animation> {
-    let animations: Vec<Animation> = load(path(name)).unwrap();
-    for (Animation { clip, nodes, .. }, samplers) in
-        animations.iter().zip(read_samplers(&path(name)).unwrap())
-    {
-        assert_eq!([clip.len(), nodes.len()], [samplers.len(); 2]);
-        let frames = (-5..(clip.end() * 240.0) as i32 + 5).map(|frame| f64::from(frame) / 240.0);
-        let (mut cursor, mut pose) = (clip.cursor(), vec![[0.0; 4]; clip.len()]);
-        for time in frames.chain(samplers.iter().flat_map(|sampler| sampler.times.clone())) {
-            clip.sample_with(&mut cursor, time, &mut pose);
-            for (&got, sampler) in pose.iter().zip(&samplers) {
-                let error = exact::signed_degrees(widen(got), sampler.at(time));
-                assert!(error <= 3e-4, "{name} at {time}: {error:e}°");
-            }
-        }
-    }
+/// The Fox's three clips, each with its samplers.
+fn fox() -> Vec<(Clip, Vec<Sampler>)> {
+    let track = |sampler: &Sampler| {
+        Track::new(&sampler.times, &sampler.narrow_values(), Interpolation::Linear).unwrap()
+    };
+    let animations = read_samplers(&path("Fox.glb")).unwrap();
     animations
+        .into_iter()
+        .map(|(_, samplers)| (Clip::new(samplers.iter().map(track)), samplers))
+        .collect()
 }
 
-fn track_counts(animations: &[Animation]) -> Vec<usize> {
-    animations.iter().map(|animation| animation.clip.len()).filter(|&tracks| tracks > 0).collect()
-}
-
-fn pose(animation: &Animation, time: f64) -> Vec<[f32; 4]> {
-    let mut pose = vec![[0.0; 4]; animation.clip.len()];
-    animation.clip.sample(time, &mut pose);
+fn pose(clip: &Clip, time: f64) -> Vec<[f32; 4]> {
+    let mut pose = vec![[0.0; 4]; 20];
+    clip.sample(clip.looped(time), &mut pose);
     pose
 }
 
 tests_with_real_files! {
-    fn the_fox_plays_and_blends() {
-        let fox = checked("Fox.glb");
-        assert_eq!(fox.iter().map(|animation| animation.name.as_deref().unwrap()).collect::<Vec<_>>(), ["Survey", "Walk", "Run"]);
-        assert_eq!(track_counts(&fox), [20; 3]);
-        assert_eq!(fox[1].nodes, fox[2].nodes);
-        for frame in 0..170 {
-            let (walk, run) = (pose(&fox[1], f64::from(frame % 17) / 24.0), pose(&fox[2], f64::from(frame) / 150.0));
-            let mut blended = walk.clone();
-            slerp::batch::slerp_in_place(&mut blended, &run, 0.3);
-            for joint in 0..20 {
-                let want = exact::slerp(widen(walk[joint]), widen(run[joint]), 0.3);
-                assert!(exact::signed_degrees(widen(blended[joint]), want) <= 3e-4);
+    fn the_foxs_clips_play_from_before_their_start_to_past_their_end() {
+        for (clip, samplers) in fox() {
+            let frames = (-5..(clip.end() * 240.0) as i32 + 5).map(|frame| f64::from(frame) / 240.0);
+            let (mut cursor, mut pose) = (clip.cursor(), [[0.0; 4]; 20]);
+            for time in frames.chain(samplers[0].times.clone()) {
+                clip.sample_with(&mut cursor, time, &mut pose);
+                for (&got, sampler) in pose.iter().zip(&samplers) {
+                    assert!(exact::signed_degrees(widen(got), sampler.at(time)) <= 3e-4, "at {time}");
+                }
             }
         }
     }
@@ -74,9 +58,9 @@ tests_with_real_files! {
     }
 
     fn a_mix_of_the_foxs_three_clips_does_not_jump_when_another_leads() {
-        let fox: Vec<Animation> = load(path("Fox.glb")).unwrap();
+        let fox = fox();
         for frame in 0..200 {
-            let poses = [0, 1, 2].map(|clip| pose(&fox[clip], fox[clip].clip.looped(f64::from(frame) / 31.0)));
+            let poses = [0, 1, 2].map(|clip| pose(&fox[clip].0, f64::from(frame) / 31.0));
             for third in 0..3 {
                 let [before, after] = [-1e-5, 1e-5].map(|lead| {
                     let mut weights = [0.3, 0.35 + lead, 0.35 - lead];
@@ -89,26 +73,6 @@ tests_with_real_files! {
                 assert!(before.into_iter().zip(after).map(jump).all(|jump| jump < 0.5), "frame {frame}");
             }
         }
-    }
-
-    fn the_quantised_fox_loads() {
-        assert_eq!(track_counts(&checked("Fox-i16.glb")).len(), 3);
-    }
-
-    fn each_interpolation_is_read_without_the_texture() {
-        assert_eq!(track_counts(&checked("interpolation_test.gltf")), [1; 3]);
-    }
-
-    fn an_embedded_buffer_is_read() {
-        assert_eq!(track_counts(&checked("rigged_simple.gltf")), [1]);
-    }
-
-    fn the_box_spins_the_way_its_file_says() {
-        let animation = &checked("box_animated.gltf")[0];
-        let [from, to] = read_samplers(&path("box_animated.gltf")).unwrap()[0][0].values[..] else { panic!("two keys") };
-        assert!((-1e-10..0.0).contains(&exact::dot(from, to)));
-        let halfway = pose(animation, animation.clip.start() + animation.clip.duration() / 2.0)[0];
-        assert!(exact::signed_degrees(widen(halfway), exact::mix(from, 1.0, to, -1.0)) <= 3e-4);
     }
 
     fn a_raw_camera_trajectory_resamples() {
