@@ -10,12 +10,12 @@ use xshell::{Shell, cmd};
 
 const X86: &str = "x86_64-unknown-linux-gnu";
 
-/// Reads the assembly of the conformance suite, which runs every job in both precisions.
+/// Reads the assembly of the determinism test, which runs every job in both precisions.
 pub fn check(sh: &Shell) -> Result<()> {
     tools::OBJDUMP.require()?;
     tools::require_target(sh, X86)?;
     for (level, assertions) in [("1", "true"), ("s", "false"), ("3", "false")] {
-        let log = cmd!(sh, "cargo test --no-run --color never --locked --profile suite --package slerp-conformance --test suite --target {X86}")
+        let log = cmd!(sh, "cargo test --no-run --color never --locked --profile suite --package slerp-conformance --test determinism --target {X86}")
             .env("CARGO_PROFILE_SUITE_OPT_LEVEL", level)
             .env("CARGO_PROFILE_SUITE_DEBUG_ASSERTIONS", assertions)
             .env("RUSTFLAGS", "")
@@ -24,7 +24,7 @@ pub fn check(sh: &Shell) -> Result<()> {
         let suite = suite.context("cargo named no executable")?;
         let assembly =
             cmd!(sh, "objdump --disassemble --demangle --no-show-raw-insn {suite}").read()?;
-        ensure!(assembly.contains("%zmm"), "the suite holds no AVX-512 code to check");
+        ensure!(assembly.contains("%zmm"), "the test holds no AVX-512 code to check");
         let callers = Vec::from_iter(callers_of_intrinsics(&assembly)).join("\n    ");
         ensure!(
             callers.is_empty(),

@@ -1,4 +1,6 @@
 //! The `deterministic` feature. It is apart from the suite so that each target builds it quickly.
+//!
+//! It runs every job, so `cargo xtask inline-check` reads its assembly, without the feature.
 
 #[macro_use]
 #[allow(dead_code, unused_macros, reason = "the suite uses the rest")]
@@ -8,6 +10,7 @@ mod support;
 use crate::support::*;
 use slerp::batch::{self, Layer};
 use slerp::{Clip, Interpolation, Outside, Real, Rigid, Spring, Track, vector};
+use slerp_anim::{Blend, Player, Skin};
 use slerp_core::batch::Fractions;
 use slerp_oracle::exact;
 use slerp_oracle::random::Random;
@@ -131,11 +134,38 @@ fn digest_tracks<T: Real>(digest: &mut Digest, random: &mut Random) {
     }
 }
 
+fn digest_characters(digest: &mut Digest, random: &mut Random) {
+    let character = slerp_oracle::creatures::jumble(random, 40);
+    let (skeleton, [first, second]) = character.build();
+    let (mut player, mut pose, mut scratch) =
+        (Player::new(&skeleton), skeleton.rest_pose(), skeleton.rest_pose());
+    player.play(slerp_anim::Layer::new(&first).with_weight(0.5));
+    player.play(slerp_anim::Layer::new(&second).with_weight(0.25));
+    player.play(
+        slerp_anim::Layer::new(&second)
+            .with_weight(1.5)
+            .with_blend(Blend::Additive(pose.clone().into())),
+    );
+    let (mut model, mut palette) = ([[0.0; 16]; 40], [[0.0; 16]; 40]);
+    skeleton.model_matrices(&pose, &mut model);
+    let skin = Skin::new(&skeleton, &Vec::from_iter((0..40).rev()), &model).unwrap();
+    for _ in 0..100 {
+        player.advance(0.01);
+        player.sample(&mut pose, &mut scratch);
+        skeleton.model_matrices(&pose, &mut model);
+        skin.matrices(&model, &mut palette);
+        // Which way a product of zeros is signed depends on the width.
+        palette.iter().for_each(|matrix| _ = digest.add(matrix.map(|entry| entry + 0.0)));
+    }
+}
+
 tests! {
     /// `cargo xtask test-all-targets` compares the digest between targets.
+    #[cfg_attr(not(feature = "deterministic"), ignore = "needs the `deterministic` feature")]
     fn single_and_batch_give_the_same_bits() {
         let (mut digest, mut random) = (Digest(0xcbf2_9ce4_8422_2325, 0), Random::new(10));
         let (singles, doubles) = (slerp_conformance::routes(), slerp_conformance::routes());
+        digest_characters(&mut digest, &mut random);
         while digest.1 < 1_000_000 {
             digest_rotations::<f32>(&mut digest, &mut random, &singles);
             digest_rotations::<f64>(&mut digest, &mut random, &doubles);

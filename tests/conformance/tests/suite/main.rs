@@ -9,6 +9,7 @@ mod bad_input;
 mod batches;
 mod blending;
 mod cases;
+mod characters;
 mod following;
 #[cfg(unix)]
 mod guard_pages;
@@ -16,6 +17,7 @@ mod lengths;
 mod means;
 mod motion;
 mod pairs;
+mod players;
 mod positions;
 mod splines;
 mod stepping;
