@@ -4,9 +4,10 @@ use crate::tools::{self, ARM, I686, RELAXED_SIMD, SIMD128, WASM};
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-/// The packages whose tests and programs only run on a developer's machine. The facade's library is
-/// still linted everywhere, as the others depend on it.
-const HOST_ONLY: [&str; 5] = ["slerp", "slerp-benches", "slerp-fit", "slerp-manual", "xtask"];
+/// The packages whose tests and programs only run on a developer's machine. The products' libraries are
+/// still linted everywhere, as the others depend on them.
+const HOST_ONLY: [&str; 7] =
+    ["slerp", "slerp-anim", "slerp-benches", "slerp-fit", "slerp-manual", "slerp-three", "xtask"];
 
 pub fn run(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo fmt --all --check").run()?;
@@ -17,6 +18,7 @@ pub fn run(sh: &Shell) -> Result<()> {
     };
     clippy(&["--workspace", "--all-targets", "--all-features"], "")?;
     clippy(&["--package", "slerp", "--no-default-features"], "")?;
+    clippy(&["--package", "slerp-anim", "--no-default-features"], "")?;
     clippy(&["--package", "slerp-sse"], "-Ctarget-cpu=x86-64-v3")?;
     let portable = HOST_ONLY.map(|package| ["--exclude", package]);
     for (triple, rustflags) in

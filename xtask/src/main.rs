@@ -1,5 +1,6 @@
 //! Developer commands. Heavy work lives in the crates that these start, so that this builds quickly.
 
+mod gltf;
 mod inlining;
 mod install;
 mod kernels;
@@ -54,6 +55,8 @@ enum Command {
     Npm,
     /// Install the npm package elsewhere, and test it in Node, Chromium and Safari's engine.
     TestJs,
+    /// Compare every joint's matrix with three.js, on glTF files as they are and once packed.
+    TestGltf,
     /// Install the crates as a new user would, and build them on old and bare toolchains.
     TestInstall,
     /// Serve the demo page on localhost.
@@ -110,6 +113,7 @@ fn run(command: Command) -> Result<()> {
         Command::SpeedJs => npm::speed(sh),
         Command::Npm => npm::pack(sh).map(|file| println!("{}", file.display())),
         Command::TestJs => npm::test(sh),
+        Command::TestGltf => gltf::test(sh),
         Command::TestInstall => install::test(sh),
         Command::Demo { port } => npm::demo(sh, port),
     }
