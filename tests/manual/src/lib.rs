@@ -3,6 +3,7 @@
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/guide.md")]
+#[doc = include_str!("../../../docs/characters.md")]
 #[doc = include_str!("../../../docs/recipes.md")]
 #[doc = include_str!("../../../docs/migrating.md")]
 struct Manual;
