@@ -69,6 +69,9 @@ impl Job for Mix<'_> {
     #[inline(always)]
     fn run<V: Wide<Real = f32>>(self) {
         let Self { pose, other, same, each, mut sides } = self;
+        if let Some(sides) = &mut sides {
+            sides.start_frame();
+        }
         for (index, lane) in registers::<V>(pose.len()) {
             let (block, other) = (&mut pose.blocks[index], &other.blocks[index]);
             let t = if each.is_empty() {

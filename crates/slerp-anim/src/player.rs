@@ -101,6 +101,8 @@ impl Player {
         }
         let id = LayerId(self.started);
         self.started += 1;
+        // A crowd's players then lie close together in memory.
+        self.layers.reserve_exact(1);
         self.layers.push(Playing { id, layer, sides: Sides::new(self.rest.len()) });
         self.events.clear();
         self.events.reserve(self.layers.len());

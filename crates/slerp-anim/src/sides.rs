@@ -17,21 +17,32 @@ const NO_AXIS: f64 = 1e-10;
 /// What one mix remembers from frame to frame.
 #[derive(Clone, Debug)]
 pub(crate) struct Sides {
-    /// For each block, a bit at the first lane of each register whose `turns` are from the last frame.
-    watched: Box<[u16]>,
+    /// A bit for each register, counting round after 64, that had a joint which was far apart or had laps in
+    /// the last frame. The others' `turns` can be old, but none of those can pass 180°, so they stay unread.
+    watched: u64,
+    /// The same for this frame so far.
+    watching: u64,
     /// For each block, the short turn from one input to the other, and then the laps about its axis.
     turns: Box<[[Row; 5]]>,
 }
 
 impl Sides {
     pub(crate) fn new(joints: usize) -> Self {
-        let blocks = joints.div_ceil(BLOCK);
-        Self { watched: vec![0; blocks].into(), turns: vec![[Row([0.0; BLOCK]); 5]; blocks].into() }
+        let turns = vec![[Row([0.0; BLOCK]); 5]; joints.div_ceil(BLOCK)].into();
+        Self { watched: 0, watching: 0, turns }
     }
 
     /// Starts every joint on the short arc again.
+    #[inline]
     pub(crate) fn forget(&mut self) {
-        self.watched.fill(0);
+        if core::mem::take(&mut self.watching) != 0 {
+            self.turns.as_flattened_mut().fill(Row([0.0; BLOCK]));
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn start_frame(&mut self) {
+        self.watched = core::mem::take(&mut self.watching);
     }
 
     /// Corrects `mixed`, which the kernel gave along the short arc, for one register of joints.
@@ -46,7 +57,8 @@ impl Sides {
     ) {
         let (zero, limit) = (V::constant(0.0), V::constant(QUARTER_TURN));
         let (far, beyond) = (dot.abs().less(limit), V::constant(1.0).less(t));
-        let was_watched = self.watched[block] & 1 << lane != 0;
+        let bit = 1 << ((BLOCK * block + lane) / V::LANES % 64);
+        let was_watched = self.watched & bit != 0;
         if !was_watched && !V::any(V::either(far, beyond)) {
             return;
         }
@@ -64,8 +76,9 @@ impl Sides {
         }
         store_quats(rows, lane, turn);
         rows[4].store(lane, laps);
-        let is_watched = V::any(V::either(far, zero.less(laps.abs())));
-        self.watched[block] = self.watched[block] & !(1 << lane) | u16::from(is_watched) << lane;
+        if V::any(V::either(far, zero.less(laps.abs()))) {
+            self.watching |= bit;
+        }
     }
 }
 
