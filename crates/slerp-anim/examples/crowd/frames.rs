@@ -3,7 +3,7 @@
 use crate::plain;
 use crate::scene::Scene;
 use glam::Affine3A;
-use slerp_anim::{Layer, Player};
+use slerp_anim::{Layer, Player, Pose};
 use std::hint::black_box;
 
 /// The second clip's share of the mix.
@@ -11,8 +11,25 @@ pub const WEIGHT: f32 = 0.3;
 pub const STAGES: [&str; 4] =
     ["Two clips sampled", "Crossfaded", "Model matrices", "Skinning matrices"];
 
-/// Plays this frame number up to this stage, into every character's skinning matrices.
-pub type Frame<'a> = Box<dyn FnMut(usize, usize, &mut [[f32; 16]]) + 'a>;
+/// What a frame writes. All ways share it, as where it lies in memory changes their times.
+pub struct Buffers {
+    pose: Pose,
+    other: Pose,
+    model: Vec<[f32; 16]>,
+    /// Every character's skinning matrices.
+    pub palettes: Vec<[f32; 16]>,
+}
+
+impl Buffers {
+    pub fn new(Scene { skeleton, skin, .. }: &Scene, count: usize) -> Self {
+        let (model, palettes) =
+            (vec![[0.0; 16]; skeleton.len()], vec![[0.0; 16]; count * skin.len()]);
+        Self { pose: skeleton.rest_pose(), other: skeleton.rest_pose(), model, palettes }
+    }
+}
+
+/// Plays this frame number up to this stage.
+pub type Frame<'a> = Box<dyn FnMut(usize, usize, &mut Buffers) + 'a>;
 
 /// Each character is at another point of its clips.
 pub fn time(frame: usize, character: usize) -> f64 {
@@ -20,21 +37,19 @@ pub fn time(frame: usize, character: usize) -> f64 {
 }
 
 pub fn by_hand(Scene { skeleton, skin, clips: [first, second], .. }: &Scene) -> Frame<'_> {
-    let (mut pose, mut other) = (skeleton.rest_pose(), skeleton.rest_pose());
-    let mut model = vec![[0.0; 16]; skeleton.len()];
-    Box::new(move |frame, stage, palettes| {
+    Box::new(move |frame, stage, Buffers { pose, other, model, palettes }| {
         for (character, palette) in palettes.chunks_mut(skin.len()).enumerate() {
             let time = time(frame, character);
-            first.sample(first.looped(time), &mut pose);
-            second.sample(second.looped(time), &mut other);
+            first.sample(first.looped(time), pose);
+            second.sample(second.looped(time), other);
             if stage >= 1 {
-                pose.crossfade(&other, WEIGHT);
+                pose.crossfade(other, WEIGHT);
             }
             if stage >= 2 {
-                skeleton.model_matrices(&pose, &mut model);
+                skeleton.model_matrices(pose, model);
             }
             if stage >= 3 {
-                skin.matrices(&model, palette);
+                skin.matrices(model, palette);
             }
             black_box((&pose, &other, &model));
         }
@@ -51,14 +66,12 @@ pub fn through_players(Scene { skeleton, skin, clips, .. }: &Scene, count: usize
         player
     };
     let mut players: Vec<_> = (0..count).map(player).collect();
-    let (mut pose, mut scratch) = (skeleton.rest_pose(), skeleton.rest_pose());
-    let mut model = vec![[0.0; 16]; skeleton.len()];
-    Box::new(move |_, _, palettes| {
+    Box::new(move |_, _, Buffers { pose, other, model, palettes }| {
         for (player, palette) in players.iter_mut().zip(palettes.chunks_mut(skin.len())) {
             player.advance(1.0 / 60.0);
-            player.sample(&mut pose, &mut scratch);
-            skeleton.model_matrices(&pose, &mut model);
-            skin.matrices(&model, palette);
+            player.sample(pose, other);
+            skeleton.model_matrices(pose, model);
+            skin.matrices(model, palette);
         }
     })
 }
@@ -69,7 +82,7 @@ pub fn with_glam(Scene { skeleton, skin, clips, source }: &Scene, count: usize) 
     let mut keys = vec![tracks.each_ref().map(|tracks| vec![0; tracks.len()]); count];
     let (mut pose, mut other, mut model) =
         (rig.rest.clone(), rig.rest.clone(), vec![Affine3A::IDENTITY; skeleton.len()]);
-    Box::new(move |frame, stage, palettes| {
+    Box::new(move |frame, stage, Buffers { palettes, .. }| {
         for ((character, palette), keys) in
             palettes.chunks_mut(skin.len()).enumerate().zip(&mut keys)
         {

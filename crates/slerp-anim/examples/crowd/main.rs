@@ -7,7 +7,7 @@ mod strip;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use frames::{Frame, STAGES, WEIGHT};
+use frames::{Buffers, Frame, STAGES, WEIGHT};
 use scene::Scene;
 use slerp_anim::gltf::Contents;
 use slerp_oracle::{character, creatures, widen};
@@ -76,7 +76,7 @@ fn run(Options { file, clips, count, svg }: &Options) -> Result<()> {
         slerp_anim::backend()
     );
 
-    let mut palettes = vec![[0.0; 16]; count * joints];
+    let mut buffers = Buffers::new(&scene, count);
     let mut ways = [
         frames::by_hand(&scene),
         frames::with_glam(&scene, count),
@@ -88,15 +88,16 @@ fn run(Options { file, clips, count, svg }: &Options) -> Result<()> {
     println!("{:24}{:>11}{:>9}{:>9}", "ns a joint, up to", "slerp-anim", "glam", "ratio");
     for (stage, name) in STAGES.iter().enumerate() {
         let contenders = if stage + 1 == STAGES.len() { 3 } else { 2 };
-        let times = race(&mut ways[..contenders], stage, &mut palettes);
+        let times = race(&mut ways[..contenders], stage, &mut buffers);
         row(name, times[0], times[1]);
         if let [ours, theirs, players] = times[..] {
             row("The same with Players", players, theirs);
-            let [ours, theirs] = [ours, theirs].map(|each| each * palettes.len() as f64 / 1e6);
+            let [ours, theirs] =
+                [ours, theirs].map(|each| each * buffers.palettes.len() as f64 / 1e6);
             println!("\nA frame takes {ours:.3} ms, and {theirs:.3} ms with glam.");
         }
     }
-    let [ours, theirs] = [0, 1].map(|way| worst_error(&scene, &mut ways[way], &mut palettes));
+    let [ours, theirs] = [0, 1].map(|way| worst_error(&scene, &mut ways[way], &mut buffers));
     println!(
         "The worst error in a matrix, relative to its size, is {ours:.1e}, and {theirs:.1e} with glam."
     );
@@ -104,15 +105,17 @@ fn run(Options { file, clips, count, svg }: &Options) -> Result<()> {
 }
 
 /// Each contender's nanoseconds for one joint. Taking turns and keeping the best is fair on a busy machine.
-fn race(contenders: &mut [Frame<'_>], stage: usize, palettes: &mut [[f32; 16]]) -> Vec<f64> {
-    let (mut best, frames) = (vec![f64::MAX; contenders.len()], (100_000 / palettes.len()).max(1));
+fn race(contenders: &mut [Frame<'_>], stage: usize, buffers: &mut Buffers) -> Vec<f64> {
+    let (mut best, frames) =
+        (vec![f64::MAX; contenders.len()], (100_000 / buffers.palettes.len()).max(1));
     let (started, mut first) = (Instant::now(), 0);
     while started.elapsed() < Duration::from_millis(500) {
         for (contender, best) in contenders.iter_mut().zip(&mut best) {
             let started = Instant::now();
-            (first..first + frames).for_each(|frame| contender(frame, stage, palettes));
-            *best =
-                best.min(started.elapsed().as_secs_f64() * 1e9 / (frames * palettes.len()) as f64);
+            (first..first + frames).for_each(|frame| contender(frame, stage, buffers));
+            *best = best.min(
+                started.elapsed().as_secs_f64() * 1e9 / (frames * buffers.palettes.len()) as f64,
+            );
         }
         first += frames;
     }
@@ -123,9 +126,9 @@ fn race(contenders: &mut [Frame<'_>], stage: usize, palettes: &mut [[f32; 16]]) 
 fn worst_error(
     Scene { skin, clips, source, .. }: &Scene,
     contender: &mut Frame<'_>,
-    palettes: &mut [[f32; 16]],
+    buffers: &mut Buffers,
 ) -> f64 {
-    contender(1, STAGES.len() - 1, palettes);
+    contender(1, STAGES.len() - 1, buffers);
     let error = |(character, palette): (usize, &[[f32; 16]])| {
         let [first, second] =
             [0, 1].map(|clip| source.sample(clip, clips[clip].looped(frames::time(1, character))));
@@ -138,7 +141,8 @@ fn worst_error(
         character::error(palette, &Vec::from_iter(exact))
     };
     let checked = (10_000 / source.joints.len()).max(1);
-    palettes
+    buffers
+        .palettes
         .chunks(skin.len())
         .take(checked)
         .enumerate()
