@@ -5,7 +5,7 @@ use super::curve::{Curve, DOT, KEY, Part};
 use super::key::Parts;
 use super::rows::Rows;
 use super::timeline::Timeline;
-use slerp_core::{Columns, Job, MAX_LANES, Quats, Real, Wide, own_frame};
+use slerp_core::{Columns, Job, MAX_LANES, Quats, Real, Wide, indexed_closure, own_frame};
 
 /// How many of a repeating track's times are brought among its keys at once.
 const FOLDED: usize = 64;
@@ -165,9 +165,7 @@ pub(super) fn gather<'a, P: Part + 'a, V: Wide>(
     source: impl Fn(usize) -> (&'a Rows<V::Real, P>, usize),
 ) -> Columns<V> {
     own_frame!(V, {
-        sample::<P, V>(
-            curve,
-            t,
+        let quat = indexed_closure(
             #[inline(always)]
             |field| {
                 let mut quats = [[Real::of(0.0); 4]; MAX_LANES];
@@ -175,17 +173,16 @@ pub(super) fn gather<'a, P: Part + 'a, V: Wide>(
                     let (rows, key) = source(lane);
                     *quat = rows.quat_at_offset(key * curve.fields::<P>() + field);
                 }
-                Columns::load(&quats)
+                Columns::<V>::load(&quats)
             },
+        );
+        sample::<P, V>(
+            curve,
+            t,
             #[inline(always)]
-            || {
-                let mut dots = [Real::of(0.0); MAX_LANES];
-                for (lane, dot) in dots[..V::LANES].iter_mut().enumerate() {
-                    let (rows, key) = source(lane);
-                    *dot = rows.value(key * curve.fields::<P>() + DOT);
-                }
-                Columns::<V>::load_lanes(&dots)
-            },
+            |field| quat(field),
+            #[inline(always)]
+            || quat(DOT).0[0],
         )
     })
 }
