@@ -44,8 +44,13 @@ pub fn mean(kind: Kind, size: usize) -> Box<dyn Runnable> {
     Race::new(inputs, count, answer)
         .with(
             peer("nalgebra"),
-            batched!(UnitQuaternion<f32>, |from, _, _, out| out[0] =
-                UnitQuaternion::mean_of(from.iter().copied())),
+            batched!(UnitQuaternion<f32>, |from, _, _, out| {
+                // nalgebra 0.35 reads its eigenvector's `x, y, z, w` as `w, x, y, z`.
+                let mean = UnitQuaternion::mean_of(from.iter().copied());
+                out[0] = UnitQuaternion::new_unchecked(nalgebra::Quaternion::new(
+                    mean.k, mean.w, mean.i, mean.j,
+                ));
+            }),
         )
         .with(
             ours("slerp"),
