@@ -32,12 +32,16 @@ use slerp_core::Backend;
 /// # Ok::<(), slerp_anim::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Animation(Arc<Contents>);
+pub struct Animation {
+    contents: Arc<Contents>,
+    duration: f64,
+    loops_a_second: f64,
+}
 
 struct Contents {
     name: Box<str>,
-    duration: f64,
-    loops_a_second: f64,
+    /// The time of the last key.
+    end: f64,
     tracks: Tracks,
 }
 
@@ -58,23 +62,37 @@ impl Animation {
     ///
     /// As for [`Animation::new`].
     pub fn many(skeleton: &Skeleton, clips: &[(&str, &[Channel])]) -> Result<Vec<Self>, Error> {
-        Ok(build::all(&skeleton.rest, clips)?
-            .into_iter()
-            .map(|contents| Self(Arc::new(contents)))
-            .collect())
+        let whole = |contents: Contents| Self {
+            duration: contents.end,
+            loops_a_second: 1.0 / contents.end,
+            contents: Arc::new(contents),
+        };
+        Ok(build::all(&skeleton.rest, clips)?.into_iter().map(whole).collect())
+    }
+
+    /// The same keys, cut short or held so that they last `duration`.
+    ///
+    /// # Panics
+    ///
+    /// If `duration` is negative or not finite.
+    #[must_use]
+    #[track_caller]
+    pub fn with_duration(self, duration: f64) -> Self {
+        assert!((0.0..f64::INFINITY).contains(&duration), "`duration` is negative or not finite");
+        Self { duration, loops_a_second: 1.0 / duration, ..self }
     }
 
     /// Its name, which can be empty.
     #[must_use]
     pub fn name(&self) -> &str {
-        &self.0.name
+        &self.contents.name
     }
 
     /// The time from zero to the last key of any channel.
     #[inline]
     #[must_use]
     pub fn duration(&self) -> f64 {
-        self.0.duration
+        self.duration
     }
 
     /// `time` wrapped into the duration, for looping in either direction. One that is not finite gives NaN.
@@ -83,7 +101,7 @@ impl Animation {
     pub fn looped(&self, time: f64) -> f64 {
         // The key search waits for this, so it first tries a way with no division and no conversion.
         const ROUNDER: f64 = 1.5 / f64::EPSILON;
-        let Contents { duration, loops_a_second, .. } = *self.0;
+        let Self { duration, loops_a_second, .. } = *self;
         let offset = time - (time * loops_a_second - 0.5 + ROUNDER - ROUNDER) * duration;
         if 0.0 <= offset && offset < duration { offset } else { looped(time, [0.0, duration]) }
     }
@@ -96,13 +114,13 @@ impl Animation {
     /// If `pose` has another size than the skeleton.
     #[track_caller]
     pub fn sample(&self, time: f64, pose: &mut Pose) {
-        let tracks = &self.0.tracks;
+        let tracks = &self.contents.tracks;
         tracks.base.check_fits("the pose", pose);
         Native.run(Sample { tracks, time, pose });
     }
 
     pub(crate) fn size(&self) -> [usize; 2] {
-        self.0.tracks.base.size()
+        self.contents.tracks.base.size()
     }
 }
 

@@ -22,8 +22,14 @@ pub enum Error {
     UnequalCounts { joints: usize, matrices: usize },
     /// An inverse bind matrix has a number that is not finite.
     MatrixNotFinite { index: usize },
-    /// A channel cannot be played.
-    Channel { animation: String, joint: usize, property: crate::Property, cause: ChannelError },
+    /// A channel cannot be played. `number` counts the animations that were built together.
+    Channel {
+        animation: String,
+        number: usize,
+        joint: usize,
+        property: crate::Property,
+        cause: ChannelError,
+    },
 }
 
 /// What is wrong with a [`Channel`](crate::Channel).
@@ -78,7 +84,10 @@ impl fmt::Display for Error {
             Self::MatrixNotFinite { index } => {
                 write!(f, "inverse bind matrix {index} is not finite")
             }
-            Self::Channel { animation, joint, property, cause } => {
+            Self::Channel { animation, number, joint, property, cause } if animation.is_empty() => {
+                write!(f, "animation {number}, the {property} of joint {joint}: {cause}")
+            }
+            Self::Channel { animation, joint, property, cause, .. } => {
                 write!(f, "animation {animation:?}, the {property} of joint {joint}: {cause}")
             }
         }

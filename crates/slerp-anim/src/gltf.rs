@@ -12,7 +12,7 @@
 //! | Buffers in other files | Regular files inside the file's own folder, links resolved. No more than `byteLength` is read, and at most four buffers may name one file. |
 //! | The file, and each buffer | 2 GiB |
 //! | Nodes | 1,048,576 |
-//! | Unpacked keys, matrices and weights | 32 MiB, plus 32 times the bytes read. What channels share counts once. |
+//! | Unpacked keys, matrices and weights, and 256 bytes for each node and animation | 32 MiB, plus 32 times the bytes read. What channels share counts once. Loading can briefly hold five times as much. |
 
 mod accessor;
 mod buffers;

@@ -2,9 +2,11 @@
 
 use crate::hierarchy::Step;
 use crate::layout::BLOCK;
-use crate::{Error, Skeleton};
+use crate::{Error, Property, Skeleton};
 use alloc::sync::Arc;
 use alloc::vec;
+use alloc::vec::Vec;
+use core::iter;
 
 /// How much of a [`Layer`](crate::Layer) reaches each joint and its morph weights. Clones share their memory.
 ///
@@ -21,12 +23,19 @@ use alloc::vec;
 /// assert_eq!(feathered.weights(), [0.0, 0.5, 1.0]);
 /// # Ok::<(), slerp_anim::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Mask {
-    /// One for each lane of a pose's blocks, and then one for each morph weight.
+    /// One for each lane of a pose's blocks, for rotations, translations and scales in turn, and then one
+    /// for each morph weight.
     pub(crate) values: Arc<[f32]>,
     /// That of a pose.
     pub(crate) size: [usize; 2],
+}
+
+impl PartialEq for Mask {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.values, &other.values) || self.values == other.values
+    }
 }
 
 impl Mask {
@@ -38,17 +47,44 @@ impl Mask {
     #[must_use]
     #[track_caller]
     pub fn new(skeleton: &Skeleton, mut weight: impl FnMut(usize) -> f32) -> Self {
+        let weights = Vec::from_iter((0..skeleton.len()).map(&mut weight));
+        Self::by_property(skeleton, |joint, _| weights[joint])
+    }
+
+    /// A mask with a `weight` for each joint's translation, rotation, scale and morph weights, as for
+    /// leaving out root motion.
+    ///
+    /// # Panics
+    ///
+    /// If a weight is not from 0 to 1.
+    #[must_use]
+    #[track_caller]
+    pub fn by_property(
+        skeleton: &Skeleton,
+        mut weight: impl FnMut(usize, Property) -> f32,
+    ) -> Self {
         let size @ [joints, morph_weights] = skeleton.rest.size();
         let lanes = joints.next_multiple_of(BLOCK);
-        let mut values = vec![0.0; lanes + morph_weights];
+        let mut values = vec![0.0; 3 * lanes + morph_weights];
         for joint in 0..joints {
-            let weight = weight(joint);
-            assert!(
-                (0.0..=1.0).contains(&weight),
-                "the weight of joint {joint} is {weight}, not from 0 to 1"
-            );
-            values[joint] = weight;
-            values[lanes..][skeleton.rest.morph_range(joint)].fill(weight);
+            let places = [0, lanes, 2 * lanes].map(|start| start + joint..start + joint + 1);
+            let morphs = skeleton.rest.morph_range(joint);
+            let places = places
+                .into_iter()
+                .chain(iter::once(3 * lanes + morphs.start..3 * lanes + morphs.end));
+            for (place, property) in places.zip([
+                Property::Rotation,
+                Property::Translation,
+                Property::Scale,
+                Property::MorphWeights,
+            ]) {
+                let weight = weight(joint, property);
+                assert!(
+                    (0.0..=1.0).contains(&weight),
+                    "the weight of joint {joint} is {weight}, not from 0 to 1"
+                );
+                values[place].fill(weight);
+            }
         }
         Self { values: values.into(), size }
     }
@@ -70,12 +106,15 @@ impl Mask {
     /// What this mask leaves out: one minus each weight.
     #[must_use]
     pub fn inverted(&self) -> Self {
-        let mut values: vec::Vec<f32> = self.values.iter().map(|weight| 1.0 - weight).collect();
-        values[self.size[0]..self.size[0].next_multiple_of(BLOCK)].fill(0.0);
+        let (mut values, lanes) = (
+            Vec::from_iter(self.values.iter().map(|weight| 1.0 - weight)),
+            self.size[0].next_multiple_of(BLOCK),
+        );
+        (0..3).for_each(|part| values[part * lanes..][self.size[0]..lanes].fill(0.0));
         Self { values: values.into(), size: self.size }
     }
 
-    /// Each joint's weight.
+    /// Each joint's weight, which is that of its rotation if its properties differ.
     #[must_use]
     pub fn weights(&self) -> &[f32] {
         &self.values[..self.size[0]]

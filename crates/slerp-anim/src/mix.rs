@@ -5,7 +5,7 @@ use crate::layout::{BLOCK, ROTATION, SCALE, TRANSLATION};
 use crate::layout::{inverse, load_quats, product, registers, store_quats};
 use crate::sides::Sides;
 use slerp::internal::Native;
-use slerp_core::{Backend, Job, Quats, Wide, kernel, own_frame};
+use slerp_core::{Backend, Job, Quats, Wide, indexed_closure, kernel, own_frame};
 
 /// The rows that move in a straight line.
 const STRAIGHT: [usize; 6] =
@@ -15,7 +15,7 @@ const STRAIGHT: [usize; 6] =
 #[derive(Clone, Copy)]
 pub(crate) enum Shares<'a> {
     Same(f32),
-    /// One for each lane of the pose's blocks, and then one for each morph weight.
+    /// Laid out as a mask's values.
     Each(&'a [f32]),
 }
 
@@ -31,7 +31,7 @@ pub(crate) fn mix(pose: &mut Pose, other: &Pose, shares: Shares<'_>, sides: Opti
     for (index, (from, to)) in pose.morph_weights.iter_mut().zip(&other.morph_weights).enumerate() {
         let share = match shares {
             Shares::Same(share) => share,
-            Shares::Each(shares) => shares[BLOCK * other.blocks.len() + index],
+            Shares::Each(shares) => shares[3 * BLOCK * other.blocks.len() + index],
         };
         *from += share * (to - *from);
     }
@@ -72,13 +72,17 @@ impl Job for Mix<'_> {
         if let Some(sides) = &mut sides {
             sides.start_frame();
         }
+        let blocks = pose.blocks.len();
         for (index, lane) in registers::<V>(pose.len()) {
             let (block, other) = (&mut pose.blocks[index], &other.blocks[index]);
-            let t = if each.is_empty() {
-                V::splat(same)
-            } else {
-                V::load(&each[BLOCK * index + lane..][..V::LANES])
-            };
+            let share = indexed_closure(
+                #[inline(always)]
+                |part| match each {
+                    [] => V::splat(same),
+                    _ => V::load(&each[BLOCK * (part * blocks + index) + lane..][..V::LANES]),
+                },
+            );
+            let t = share(0);
             let (from, to) =
                 (load_quats(&block[ROTATION..], lane), load_quats(&other[ROTATION..], lane));
             let dot = from.dot(to);
@@ -87,9 +91,11 @@ impl Job for Mix<'_> {
                 own_frame!(V, sides.follow((index, lane), [&from, &to], dot, t, &mut mixed));
             }
             store_quats(&mut block[ROTATION..], lane, mixed);
-            for row in STRAIGHT {
-                let from: V = block[row].load(lane);
-                block[row].store(lane, (other[row].load::<V>(lane) - from).mul_add(t, from));
+            for (rows, t) in [(TRANSLATION, share(1)), (SCALE, share(2))] {
+                for row in rows..rows + 3 {
+                    let from: V = block[row].load(lane);
+                    block[row].store(lane, (other[row].load::<V>(lane) - from).mul_add(t, from));
+                }
             }
         }
     }

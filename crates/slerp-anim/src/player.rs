@@ -18,12 +18,26 @@ use mixing::Totals;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LayerId(u64);
 
+impl LayerId {
+    /// A number that stands for it, for another language to hold. A player counts them from zero.
+    #[must_use]
+    pub fn to_bits(self) -> u64 {
+        self.0
+    }
+
+    /// Undoes [`LayerId::to_bits`].
+    #[must_use]
+    pub fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+}
+
 /// What happened to a layer during [`Player::advance`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     /// It plays once, and reached its end. It holds that pose until it is stopped or replaced.
     Finished(LayerId),
-    /// It looped or turned round, this many times.
+    /// It looped or turned round, this many times. In reverse, that is on going below zero.
     Wrapped(LayerId, u32),
 }
 
@@ -32,8 +46,8 @@ pub enum Event {
 /// Each frame, call [`Player::advance`] and then [`Player::sample`]. Only starting a layer allocates.
 ///
 /// A mix starts on the short arc, and each joint then keeps its side, so it does not jump when its
-/// inputs pass 180° apart. It starts again on the short arc if their difference changes by over 90°
-/// between two samples, as at a cut.
+/// inputs pass 180° apart. Past 270° it eases back to the short arc, so inputs that agree always give
+/// their own pose. It also starts afresh if their difference changes by over 90° between two samples.
 ///
 /// ```
 /// use slerp_anim::{Animation, Channel, Interpolation, Joint, Layer, Player, Property, Skeleton};
@@ -52,7 +66,7 @@ pub enum Event {
 /// assert_eq!(pose.local(0).translation, [0.0, 1.25, 0.0]);
 /// # Ok::<(), slerp_anim::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Player {
     layers: Vec<Playing>,
     rest: Arc<Pose>,
@@ -68,6 +82,20 @@ struct Playing {
     id: LayerId,
     layer: Layer,
     sides: Sides,
+}
+
+impl Clone for Player {
+    fn clone(&self) -> Self {
+        let Self { layers, rest, rest_sides, totals, started, .. } = self;
+        Self {
+            layers: layers.clone(),
+            rest: rest.clone(),
+            rest_sides: rest_sides.clone(),
+            totals: totals.clone(),
+            events: Vec::with_capacity(layers.len()),
+            started: *started,
+        }
+    }
 }
 
 impl Player {

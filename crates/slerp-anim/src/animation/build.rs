@@ -95,17 +95,22 @@ pub(super) fn all(rest: &Arc<Pose>, clips: &[(&str, &[Channel])]) -> Result<Vec<
                 .uses += 1;
         }
     }
-    clips.iter().map(|(name, channels)| one(rest, name, channels, &mut sources)).collect()
+    clips
+        .iter()
+        .enumerate()
+        .map(|(number, &(name, channels))| one(rest, (number, name), channels, &mut sources))
+        .collect()
 }
 
 fn one(
     rest: &Arc<Pose>,
-    name: &str,
+    (number, name): (usize, &str),
     channels: &[Channel],
     sources: &mut BTreeMap<Identity, Source>,
 ) -> Result<Contents, Error> {
     let error = |&Channel { joint, property, .. }: &Channel, cause| Error::Channel {
         animation: name.into(),
+        number,
         joint,
         property,
         cause,
@@ -156,12 +161,7 @@ fn one(
     }
     let (shared, lone) = arrange(tracks);
     let tracks = Tracks { base, shared: shared.into(), lone: lone.into(), morphs: morphs.into() };
-    Ok(Contents {
-        name: name.into(),
-        duration: duration.into(),
-        loops_a_second: 1.0 / f64::from(duration),
-        tracks,
-    })
+    Ok(Contents { name: name.into(), end: duration.into(), tracks })
 }
 
 impl Track {

@@ -93,8 +93,8 @@ impl<'a> Accessors<'a> {
         let width = shape as usize;
         if accessor.shape != shape {
             return Err(Error::damaged(format_args!(
-                "its type is {:?}, but must be {shape:?}",
-                accessor.shape
+                "its type is not {}",
+                std::format!("{shape:?}").to_uppercase()
             )));
         }
         let (component, Whole(count)) = (Component::of(accessor.component_type)?, accessor.count);

@@ -27,6 +27,9 @@ impl Budget {
     const AT_FIRST: u64 = 32 << 20;
     const FOR_EACH_BYTE_READ: u64 = 32;
 
+    /// About what a node or an animation takes, however little the file says of it.
+    pub(super) const FOR_EACH_ITEM: usize = 256;
+
     fn earn(&mut self, bytes: usize) {
         self.0 += Self::FOR_EACH_BYTE_READ * bytes as u64;
     }

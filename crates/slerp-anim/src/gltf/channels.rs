@@ -51,7 +51,7 @@ pub(super) fn animations(
                 Ok(())
             })?;
         }
-        animations.push((name.unwrap_or_default(), channels));
+        animations.push((name.0, channels));
     }
     Ok(animations)
 }

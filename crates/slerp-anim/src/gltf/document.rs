@@ -23,6 +23,19 @@ impl<'de> Deserialize<'de> for Whole {
     }
 }
 
+/// A name, which is kept as it was written if it is not text that Rust can hold.
+#[derive(Default)]
+pub(super) struct Name(pub(super) String);
+
+impl<'de> Deserialize<'de> for Name {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = <&RawValue>::deserialize(deserializer)?.get();
+        let name =
+            serde_json::from_str(text).unwrap_or_else(|_| Some(text.trim_matches('"').into()));
+        Ok(Self(name.unwrap_or_default()))
+    }
+}
+
 /// One of the document's lists.
 pub(super) struct List<'a, T> {
     name: &'static str,
@@ -119,6 +132,11 @@ impl About {
 
 impl<'a> Document<'a> {
     pub(super) fn parse(json: &'a str) -> Result<Self, Error> {
+        if !json.trim_start().starts_with('{') {
+            return Err(Error::damaged(
+                "the file is not glTF, as it is neither GLB nor a JSON object",
+            ));
+        }
         let root: Root<'a> = serde_json::from_str(json).or_else(|error| {
             // Another version has another shape, and that is then the cause to name.
             serde_json::from_str(json).map_or(Ok(()), |Header { asset }| asset.check())?;
@@ -142,7 +160,7 @@ impl<'a> Document<'a> {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Node {
-    pub(super) name: Option<String>,
+    pub(super) name: Name,
     pub(super) children: Vec<Whole>,
     pub(super) matrix: Option<[f64; 16]>,
     pub(super) translation: Option<[f32; 3]>,
@@ -176,7 +194,7 @@ pub(super) struct Skin {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Animation {
-    pub(super) name: Option<String>,
+    pub(super) name: Name,
     pub(super) channels: Vec<Channel>,
     pub(super) samplers: Vec<Sampler>,
 }
@@ -241,6 +259,8 @@ pub(super) enum Shape {
     Vec3 = 3,
     Vec4 = 4,
     Mat4 = 16,
+    #[serde(other)]
+    Other = 0,
 }
 
 #[derive(Deserialize)]

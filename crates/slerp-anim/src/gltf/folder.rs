@@ -48,7 +48,7 @@ impl Folder {
 
     /// Up to `length` bytes of the file at `uri`.
     pub(super) fn read(&mut self, uri: &str, length: usize) -> io::Result<Vec<u8>> {
-        let outside = || io::Error::other("it is outside the file's own folder");
+        let outside = || io::Error::other("it is not a relative path inside the file's own folder");
         // The text is checked first, so that the error does not tell what exists elsewhere.
         let depth = uri.split(['/', '\\']).try_fold(0_usize, |depth, part| match part {
             ".." => depth.checked_sub(1),

@@ -27,6 +27,7 @@ pub(super) fn skeleton(
             format_args!("the file has {count} nodes, and the limit is {MOST_NODES}"),
         ));
     }
+    budget.spend(count + document.animations.len(), Budget::FOR_EACH_ITEM)?;
     let (mut joints, mut skinned) = (vec![Joint::default(); count], Vec::new());
     for index in 0..count {
         let node = document.nodes.parse(index)?;
@@ -48,7 +49,7 @@ pub(super) fn skeleton(
             let joint = &mut joints[index];
             (joint.rest, joint.morph_weights) =
                 (rest(&node)?, morph_weights(document, &node, budget)?);
-            joint.name = node.name.unwrap_or_default();
+            joint.name = node.name.0;
             Ok(())
         })?;
     }

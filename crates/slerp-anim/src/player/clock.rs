@@ -60,10 +60,10 @@ impl Clock {
             return 0;
         }
         if self.repeat == Repeat::Once {
-            let was_finished = self.is_finished;
+            let (was_finished, before) = (self.is_finished, self.time);
             self.is_finished = if step > 0.0 { time >= self.duration } else { time <= 0.0 };
             self.time = Some(time.clamp(0.0, self.duration));
-            return u32::from(self.is_finished && !was_finished);
+            return u32::from(self.is_finished && (!was_finished || self.time != before));
         }
         (self.time, self.is_finished) = (Some(time), false);
         if 0.0 <= time && time < self.duration { 0 } else { self.wrap(time) }

@@ -13,6 +13,7 @@ pub enum Blend {
     #[default]
     Mix,
     /// Covers what is under it, wholly at a weight of 1 or more. With a [`Mask`], it suits an upper body.
+    /// Those that have the same mask add their weights, so a crossfade between them shows nothing under them.
     Override,
     /// Adds how it differs from this reference pose, times its weight. Rotations are added about the
     /// parent's axes, and all else as differences.

@@ -34,7 +34,7 @@ impl Totals {
         if let Some(total) = self.same.take() {
             self.each.fill(total);
         }
-        self.masked(weight, mask, f32::MAX);
+        self.masked(mask, |value| weight * value);
         for (share, total) in self.shares.iter_mut().zip(&mut self.each) {
             *total += *share;
             *share = if *total > 0.0 { *share / *total } else { 0.0 };
@@ -57,17 +57,13 @@ impl Totals {
         }
     }
 
-    /// `weight` times `mask`, up to `most`.
-    fn masked(&mut self, weight: f32, mask: Option<&Mask>, most: f32) -> Shares<'_> {
-        let weight = weight.min(most);
+    /// The `share` of each of `mask`'s values.
+    fn masked(&mut self, mask: Option<&Mask>, share: impl Fn(f32) -> f32) -> Shares<'_> {
         let Some(mask) = mask else {
-            self.shares.fill(weight);
-            return Shares::Same(weight);
+            self.shares.fill(share(1.0));
+            return Shares::Same(share(1.0));
         };
-        self.shares
-            .iter_mut()
-            .zip(&*mask.values)
-            .for_each(|(share, value)| *share = weight * value);
+        self.shares.iter_mut().zip(&*mask.values).for_each(|(place, &value)| *place = share(value));
         Shares::Each(&self.shares)
     }
 }
@@ -103,23 +99,31 @@ impl Player {
         }
         mix(pose, rest, totals.remainder(), Some(rest_sides));
 
-        for Playing { layer, sides, .. } in layers {
-            if layer.weight() == 0.0 || matches!(layer.blend, Blend::Mix) {
+        let mut left = &mut layers[..];
+        while let Some(Playing { layer, sides, .. }) = left.split_off_first_mut() {
+            let (weight, mask) = (layer.weight(), layer.mask.as_ref());
+            if weight == 0.0 || matches!(layer.blend, Blend::Mix) {
                 continue;
             }
             layer.animation.sample(layer.time(), scratch);
-            let mut most = f32::MAX;
-            match &layer.blend {
-                Blend::Additive(reference) => add(scratch, reference, pose, false),
-                Blend::AdditiveInJointFrame(reference) => add(scratch, reference, pose, true),
-                Blend::Mix | Blend::Override => most = 1.0,
-            }
-            mix(
-                pose,
-                scratch,
-                totals.masked(layer.weight(), layer.mask.as_ref(), most),
-                Some(sides),
-            );
+            let shares = if let Blend::Additive(reference)
+            | Blend::AdditiveInJointFrame(reference) = &layer.blend
+            {
+                add(
+                    scratch,
+                    reference,
+                    pose,
+                    matches!(layer.blend, Blend::AdditiveInJointFrame(_)),
+                );
+                totals.masked(mask, |value| weight * value)
+            } else {
+                // Its share of what the later ones like it will leave.
+                let alike = left.iter().filter(|other| other.layer.competes_with(layer));
+                let later = alike.map(|other| other.layer.weight()).sum::<f32>().min(1.0);
+                let weight = weight.min(1.0 - later);
+                totals.masked(mask, |value| (weight * value / (1.0 - later * value)).min(1.0))
+            };
+            mix(pose, scratch, shares, Some(sides));
         }
     }
 }

@@ -62,7 +62,7 @@ fn damage_is_named() {
         ("/animations/0/samplers/0/input", json!(1.5), "1.5 is not a whole number"),
         ("/accessors/0/byteOffset", json!(4), "accessor 0: bufferView 0 does not hold 2 elements"),
         ("/accessors/0/count", json!(1), "1 times need 4 values each, but there are 8"),
-        ("/accessors/1/type", json!("VEC3"), "accessor 1: its type is Vec3, but must be Vec4"),
+        ("/accessors/1/type", json!("VEC2"), "accessor 1: its type is not VEC4"),
         ("/accessors/1/count", json!(4_000_000_000_u32), "does not hold 4000000000 elements"),
         ("/accessors/1/count", json!(1), "sparse index 1 is past the end"),
         ("/bufferViews/0/byteOffset", json!(20), "time 1 is earlier than the one before it"),
@@ -83,6 +83,12 @@ fn damage_is_named() {
         let error = whole().with(place, value).load().unwrap_err().to_string();
         assert!(error.contains(message), "{place}: {error}");
     }
+    assert!(gltf::from_slice(br#"[{"version": "2.0"}]"#).is_err());
+    let unnamed =
+        whole().with("/animations/0/name", json!(null)).with("/accessors/0/count", json!(1));
+    assert!(
+        unnamed.load().unwrap_err().to_string().starts_with("animation 0, the rotation of joint 0")
+    );
     for old in [&br#"{"accessors": {}, "asset": {"version": "1.0"}}"#[..], b"glTF\x01\0\0\0"] {
         let error = gltf::from_slice(old).unwrap_err();
         assert!(

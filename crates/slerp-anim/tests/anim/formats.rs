@@ -40,6 +40,15 @@ fn what_animation_does_not_need_cannot_fail_a_file() {
 }
 
 #[test]
+fn half_of_a_surrogate_pair_stays_in_a_name_as_it_was_written() {
+    let asset = gltf::from_slice(
+        br#"{"asset": {"version": "2.0"}, "nodes": [{"name": "\ud83d"}, {"name": "\u00e9"}]}"#,
+    )
+    .unwrap();
+    assert_eq!([0, 1].map(|joint| asset.skeleton().name(joint)), ["\\ud83d", "é"]);
+}
+
+#[test]
 fn a_buffer_can_be_anywhere() {
     let (folder, turn) = (folder("anywhere"), File::turn());
     let saved_on_windows = |uri: &str| {

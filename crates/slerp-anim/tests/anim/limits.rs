@@ -34,7 +34,7 @@ fn only_regular_files_in_the_files_own_folder_are_read() {
     for uri in outside {
         let error = load_with_buffer(&inner, uri).unwrap_err().to_string();
         assert!(
-            error.contains(".bin") && error.ends_with("it is outside the file's own folder"),
+            error.contains(".bin") && error.ends_with("inside the file's own folder"),
             "{error}"
         );
     }
@@ -135,6 +135,7 @@ fn a_file_that_unpacks_to_far_more_than_its_size_is_refused() {
         File::turn()
             .with("/meshes", morphing)
             .with("/nodes", json!(vec![json!({"mesh": 0}); 20_000])),
+        File::turn().with("/animations", json!(vec![json!({}); 300_000])),
         File::turn().with("/nodes", json!(vec![0; (1 << 20) + 1])),
     ] {
         let glb = file.glb();

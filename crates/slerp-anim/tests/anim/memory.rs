@@ -39,6 +39,8 @@ fn a_frame_allocates_nothing_and_fits_a_small_stack() {
     player.play(
         Layer::new(&second).with_weight(1.5).with_blend(Blend::Additive(pose.clone().into())),
     );
+    // A clone must have as much room.
+    let mut player = player.clone();
     let mut frames = || {
         let mut events = 0;
         for _ in 0..200 {

@@ -31,7 +31,7 @@ fn x(player: &mut Player) -> f32 {
 #[test]
 fn a_clip_repeats_in_either_direction_and_tells_of_its_ends() {
     for (repeat, speed, steps) in [
-        (Repeat::Once, 1.0, [(1.5, 1.5, 0), (1.0, 2.0, 1), (1.0, 2.0, 0), (-0.5, 1.5, 0)]),
+        (Repeat::Once, 1.0, [(1.5, 1.5, 0), (1.0, 2.0, 1), (1.0, 2.0, 0), (-2.5, 0.0, 1)]),
         (Repeat::Once, -2.0, [(0.0, 2.0, 0), (0.5, 1.0, 0), (0.5, 0.0, 1), (0.5, 0.0, 0)]),
         (Repeat::Loop, 1.0, [(1.5, 1.5, 0), (0.5, 0.0, 1), (6.5, 0.5, 3), (-1.0, 1.5, 1)]),
         (Repeat::Loop, -1.0, [(0.5, 1.5, 0), (1.5, 0.0, 0), (0.5, 1.5, 1), (4.0, 1.5, 2)]),
@@ -97,6 +97,21 @@ fn a_layer_fades_from_the_rest_pose_and_back_to_it() {
         heights.push(x(&mut player));
     }
     assert_eq!((heights, player.layers().len()), (vec![0.0, 2.0, 4.0, 4.0, 2.0, 0.0], 0));
+}
+
+#[test]
+fn a_crossfade_between_overrides_shows_no_more_of_what_is_under_them() {
+    for (weight, mask) in [(1.0, 1.0), (0.5, 1.0), (1.0, 0.25)] {
+        let (mut player, masked) = (Player::new(&skeleton()), Mask::new(&skeleton(), |_| mask));
+        let over =
+            |x| moving(x, x).with_weight(weight).with_blend(Blend::Override).with_mask(&masked);
+        player.play(over(8.0));
+        player.crossfade(over(16.0), 1.0);
+        for want in [8.0, 10.0, 12.0, 14.0, 16.0] {
+            assert!((x(&mut player) - want * weight * mask).abs() < 1e-5, "{weight} under {mask}");
+            player.advance(0.25);
+        }
+    }
 }
 
 #[test]

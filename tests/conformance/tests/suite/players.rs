@@ -2,6 +2,7 @@
 
 use crate::characters::matches;
 use crate::support::*;
+use proptest::prelude::*;
 use slerp_anim::{
     Animation, Blend, Channel, Interpolation, Joint, Layer, Mask, Player, Property, Repeat,
     Skeleton,
@@ -36,6 +37,7 @@ fn plays(layers: &[Layer], seconds: u32, want: impl Fn(f64) -> Quat) {
         player.sample(&mut pose, &mut scratch);
         let got = widen(pose.local(JOINT).rotation);
         assert!(exact::degrees(got, want(time)) < 2e-3, "at {time}: {got:?}, not {:?}", want(time));
+        assert!((exact::length(got) - 1.0).abs() < 1e-6);
         assert!(exact::degrees(widen(pose.local(JOINT - 1).rotation), IDENTITY) < 1e-4);
         player.advance(1.0 / 16.0);
     }
@@ -77,15 +79,17 @@ tests! {
             clips[1].sample(0.5, &mut pose);
             let (reference, rest) = (std::sync::Arc::new(pose.clone()), character.rest());
             let blends = [Blend::Mix, Blend::Override, Blend::Additive(reference.clone()), Blend::AdditiveInJointFrame(reference)];
-            let mut layers = Vec::new();
+            let (mut layers, mut masks) = (Vec::new(), Vec::new());
             for _ in 0..random.below(5) {
                 let (clip, time, kind) = (random.below(2), random.between(0.0, 1.0), random.below(7).saturating_sub(3));
                 let weight = *[0.0, 1.0].get(random.below(6)).unwrap_or(&(random.between(0.0, 1.2) as f32));
                 let mut layer = Layer::new(&clips[clip]).with_time(time).with_weight(weight).with_blend(blends[kind].clone());
                 let mut mask = Mask::new(&skeleton, |_| 1.0);
+                masks.push(None);
                 if random.below(2) == 0 {
                     mask = Mask::new(&skeleton, |_| [0.0, 0.25, 1.0][random.below(3)]).inverted();
                     layer = layer.with_mask(&mask);
+                    masks[layers.len()] = Some(mask.clone());
                 }
                 layers.push((kind, if kind == 1 { weight.min(1.0) } else { weight }, mask, character.sample(clip, layer.time())));
                 player.play(layer);
@@ -100,14 +104,40 @@ tests! {
                     total += weight;
                     want = want.towards(local, weight / total);
                 }
-                at_joint.fold(want.towards(&rest[joint], (1.0 - total).max(0.0)), |want, (kind, weight, local)| match kind {
+                let like = |later: usize, index: usize| layers[later].0 == 1 && masks[later] == masks[index];
+                at_joint.enumerate().fold(want.towards(&rest[joint], (1.0 - total).max(0.0)), |want, (index, (kind, weight, local))| match kind {
                     0 => want,
-                    1 => want.towards(local, weight),
+                    1 => {
+                        let mask = f64::from(layers[index].2.weights()[joint]);
+                        let later = (index + 1..layers.len()).filter(|&later| like(later, index)).map(|later| f64::from(layers[later].1)).sum::<f64>().min(1.0) * mask;
+                        if later == 1.0 { want } else { want.towards(local, weight.min(mask - later) / (1.0 - later)) }
+                    }
                     _ => added(&want, local, &reference[joint], weight, kind == 3),
                 })
             };
             matches(&pose, &Vec::from_iter((0..joints).map(want)), 1e-3)
         });
+    }
+
+    fn a_mask_can_take_one_property_and_a_clip_can_be_cut_short() {
+        let character = jumble(&mut slerp_oracle::random::Random::new(4), 40);
+        let (skeleton, [clip, _]) = character.build();
+        let (mut pose, sample) = (skeleton.rest_pose(), character.sample(0, 0.25));
+        for kept in [Property::Translation, Property::Rotation, Property::Scale, Property::MorphWeights] {
+            let (mut player, mask) = (Player::new(&skeleton), Mask::by_property(&skeleton, |_, property| (property == kept).into()));
+            player.play(Layer::new(&clip.clone().with_duration(0.5)).with_time(0.75).with_mask(&mask));
+            player.sample(&mut pose, &mut skeleton.rest_pose());
+            let mut want = character.rest();
+            for (want, sample) in want.iter_mut().zip(&sample) {
+                match kept {
+                    Property::Translation => want.translation = sample.translation,
+                    Property::Rotation => want.rotation = sample.rotation,
+                    Property::Scale => want.scale = sample.scale,
+                    _ => want.weights.clone_from(&sample.weights),
+                }
+            }
+            matches(&pose, &want, 3e-4).unwrap();
+        }
     }
 
     fn half_of_forty_degrees_is_added_about_the_parents_axis_or_the_joints() {
@@ -118,9 +148,12 @@ tests! {
         }
     }
 
-    fn a_mix_keeps_its_side_as_its_inputs_pass_half_a_turn_and_whole_turns() {
-        let degrees = [100.0, 220.0, 340.0, 460.0, 580.0, 700.0, 820.0, 700.0, 580.0, 460.0, 340.0, 220.0, 100.0, -20.0, -140.0, -260.0];
-        let angle = |time: f64| if time < 6.0 { 100.0 + 120.0 * time } else { 820.0 - 120.0 * (time - 6.0) };
+    fn a_mix_keeps_its_side_as_its_inputs_pass_half_a_turn() {
+        let degrees = [100.0, 260.0, 100.0, -60.0, -220.0, -260.0, -100.0];
+        let angle = |time: f64| {
+            let key = (time as usize).min(5);
+            degrees[key] + (degrees[key + 1] - degrees[key]) * (time - key as f64)
+        };
         // Signs change from key to key, as they may in any file.
         let keys = Vec::from_iter(degrees.iter().zip([1.0, -1.0, -1.0].iter().cycle()).map(|(&degrees, &sign)| exact::scale(about_z(degrees), sign)));
         let (spin, still) = (through(&keys), through(&[IDENTITY]));
@@ -129,15 +162,43 @@ tests! {
         for (layers, share) in [
             (vec![still.clone().with_weight(0.7), spin.clone().with_weight(0.3)], 0.3),
             (vec![spin.clone().with_weight(0.3)], 0.3),
+            (vec![spin.clone().with_weight(0.5)], 0.5),
+            (vec![spin.clone().with_weight(0.75)], 0.75),
             (vec![still, spin.clone().with_mask(&mask).with_blend(Blend::Override)], 0.3),
             (vec![spin.clone().with_weight(0.3).with_blend(additive.clone())], 0.3),
             (vec![spin.with_weight(1.25).with_blend(additive)], 1.25),
         ] {
-            plays(&layers, 15, |time| about_z(f64::from(share as f32) * angle(time)));
+            plays(&layers, 6, |time| about_z(f64::from(share as f32) * angle(time)));
         }
-        // This one lands on exactly a whole turn, where there is no axis.
-        let exact_turn = through(&[0.0, 120.0, 240.0, 360.0, 480.0].map(about_z));
-        plays(&[exact_turn.with_weight(0.25)], 4, |time| about_z(30.0 * time));
+    }
+
+    fn a_mix_of_any_spin_never_pops_and_agrees_with_its_inputs_when_they_do() {
+        check(40, (random(), prop_oneof![Just(0.5), 0.0..1.0_f32], any::<bool>()), |(mut random, weight, fades)| {
+            // Whole turns that miss the start by a little or a lot, and then a wobble about it.
+            let (axis, miss) = (random.unit(), [0.0, 1.0, 40.0][random.below(3)]);
+            let mut keys = Vec::from_iter((0..9).map(|key| random.turned(exact::rotation(axis, f64::from(key) * 120_f64.to_radians()), miss)));
+            keys.extend([IDENTITY, random.turned(IDENTITY, 1.0), random.turned(IDENTITY, 1.0), IDENTITY]);
+            let skeleton = skeleton();
+            let (mut player, mut pose, mut scratch) = (Player::new(&skeleton), skeleton.rest_pose(), skeleton.rest_pose());
+            player.play(through(&[IDENTITY]).with_weight(1.0 - weight));
+            player.play(through(&keys).with_weight(weight));
+            let mut last = None;
+            for frame in 0..=12 * 32 {
+                if fades && frame % 40 == 0 {
+                    let (ids, weight) = (Vec::from_iter(player.layers().map(|(id, _)| id)), [0.0, 0.3, 0.8, 1.0][random.below(4)]);
+                    player.fade(ids[0], 1.0 - weight, 1.2);
+                    player.fade(ids[1], weight, 1.2);
+                }
+                player.sample(&mut pose, &mut scratch);
+                let got = widen(pose.local(JOINT).rotation);
+                let step = last.replace(got).map_or(0.0, |last| exact::degrees(last, got));
+                // The input turns by up to 5.6° a frame, and a fade by 7°.
+                prop_assert!(step < 18.0 && (exact::length(got) - 1.0).abs() < 1e-6, "{}° in frame {}", step, frame);
+                prop_assert!(frame < 9 * 32 || exact::degrees(got, IDENTITY) < 3.0, "frame {}", frame);
+                player.advance(1.0 / 32.0);
+            }
+            Ok(())
+        });
     }
 
     fn a_mix_starts_on_the_short_arc_and_returns_to_it_after_a_cut() {
