@@ -6,8 +6,7 @@ use super::lone::Lone;
 use super::places::Places;
 use super::sample::{Group, Morph, Shared, Tracks};
 use crate::layout::{BLOCK, ROTATION, SCALE, TRANSLATION};
-use crate::{Channel, ChannelError, Error, Interpolation, Pose, Property};
-use alloc::collections::BTreeMap;
+use crate::{Channel, ChannelError, Error, Pose, Property};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
@@ -23,10 +22,10 @@ const FEWEST_SHARING: usize = 4;
 const MOST_GROWTH: f64 = 1.35;
 
 /// What makes two channels' prepared keys the same: their arrays' addresses, and how they are read.
-type Identity = (usize, usize, Interpolation, bool, usize);
+type Identity = [usize; 4];
 
-#[derive(Default)]
 struct Source {
+    identity: Identity,
     /// How many channels have these keys.
     uses: usize,
     prepared: Option<(Keys, Curve)>,
@@ -76,25 +75,38 @@ impl Target {
 fn identity(channel: &Channel, width: usize) -> Identity {
     let (times, values) = (channel.times.as_ptr().addr(), channel.values.as_ptr().addr());
     let is_morph = matches!(channel.property, Property::MorphWeights | Property::MorphWeight(_));
-    (times, values, channel.interpolation, is_morph, width)
+    [times, values, 2 * channel.interpolation as usize + usize::from(is_morph), width]
 }
 
 fn may_share(channel: &Channel) -> bool {
     Arc::strong_count(&channel.values) > 1
 }
 
-pub(super) fn all(rest: &Arc<Pose>, clips: &[(&str, &[Channel])]) -> Result<Vec<Contents>, Error> {
-    let mut sources = BTreeMap::<_, Source>::new();
-    for channel in
-        clips.iter().flat_map(|(_, channels)| *channels).filter(|channel| may_share(channel))
-    {
-        if let Some(target) = Target::of(channel, rest) {
-            sources
-                .entry(identity(channel, target.span(channel.joint, rest).len()))
-                .or_default()
-                .uses += 1;
-        }
+/// `items` in order. All of its uses share one copy of the sort, which is large beside a web page.
+fn sorted<T>(items: &[T], compare: impl Fn(&T, &T) -> Ordering) -> Vec<&T> {
+    #[inline(never)]
+    fn order(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
+        let mut order = Vec::from_iter(0..count);
+        order.sort_unstable_by(|&a, &b| compare(a, b));
+        order
     }
+    order(items.len(), &|a, b| compare(&items[a], &items[b]))
+        .into_iter()
+        .map(|index| &items[index])
+        .collect()
+}
+
+pub(super) fn all(rest: &Arc<Pose>, clips: &[(&str, &[Channel])]) -> Result<Vec<Contents>, Error> {
+    let channels =
+        clips.iter().flat_map(|(_, channels)| *channels).filter(|channel| may_share(channel));
+    let identify = |channel| {
+        Some(identity(channel, Target::of(channel, rest)?.span(channel.joint, rest).len()))
+    };
+    let identities: Vec<_> = channels.filter_map(identify).collect();
+    let source =
+        |alike: &[&Identity]| Source { identity: *alike[0], uses: alike.len(), prepared: None };
+    let mut sources: Vec<_> =
+        sorted(&identities, Ord::cmp).chunk_by(|a, b| a == b).map(source).collect();
     clips
         .iter()
         .enumerate()
@@ -106,7 +118,7 @@ fn one(
     rest: &Arc<Pose>,
     (number, name): (usize, &str),
     channels: &[Channel],
-    sources: &mut BTreeMap<Identity, Source>,
+    sources: &mut [Source],
 ) -> Result<Contents, Error> {
     let error = |&Channel { joint, property, .. }: &Channel, cause| Error::Channel {
         animation: name.into(),
@@ -123,10 +135,10 @@ fn one(
         let target =
             Target::of(channel, rest).ok_or_else(|| error(channel, ChannelError::NoSuchTarget))?;
         let span = target.span(channel.joint, rest);
-        let mut own = Source { uses: 1, prepared: None };
-        let shared =
-            may_share(channel).then(|| sources.get_mut(&identity(channel, span.len()))).flatten();
-        let Source { uses, prepared } = shared.unwrap_or(&mut own);
+        let mut own = Source { identity: identity(channel, span.len()), uses: 1, prepared: None };
+        let find = || sources.binary_search_by_key(&own.identity, |source| source.identity).ok();
+        let Source { uses, prepared, .. } =
+            may_share(channel).then(find).flatten().map_or(&mut own, |index| &mut sources[index]);
         let (keys, curve) = match prepared {
             Some(prepared) => prepared,
             None => prepared
@@ -144,7 +156,7 @@ fn one(
             Target::Weights(weights) => morphs.push(Morph { curve, keys, weights }),
         }
     }
-    spans.sort_unstable_by_key(|(span, _)| span.start);
+    let spans = sorted(&spans, |a, b| a.0.start.cmp(&b.0.start));
     if let Some(pair) = spans.windows(2).find(|pair| pair[1].0.start < pair[0].0.end) {
         return Err(error(pair[1].1, ChannelError::Repeated));
     }
@@ -194,13 +206,17 @@ impl Track {
 }
 
 fn arrange(tracks: Vec<Track>) -> (Vec<Shared>, Vec<Lone>) {
-    let (mut copyable, mut lone): (Vec<_>, Vec<_>) =
-        tracks.iter().partition(|track| track.uses <= MOST_COPIES || track.is_constant());
-    let by_place = |a: &&Track, b: &&Track| (a.kind(), a.joint).cmp(&(b.kind(), b.joint));
-    copyable.sort_unstable_by(|a, b| a.compare_timelines(b).then(by_place(a, b)));
-    let mut shared = Vec::new();
-    for sharing in copyable.chunk_by(|a, b| a.compare_timelines(b).is_eq()) {
-        if sharing.len() < FEWEST_SHARING && !sharing[0].is_constant() {
+    let by_place = |a: &Track, b: &Track| (a.kind(), a.joint).cmp(&(b.kind(), b.joint));
+    let is_copyable = |track: &Track| track.uses <= MOST_COPIES || track.is_constant();
+    let by_timeline = |a: &Track, b: &Track| match [a, b].map(is_copyable) {
+        [true, true] => a.compare_timelines(b),
+        [a, b] => a.cmp(&b),
+    };
+    let (mut shared, mut lone) = (Vec::new(), Vec::<&Track>::new());
+    for sharing in sorted(&tracks, |a, b| by_timeline(a, b).then(by_place(a, b)))
+        .chunk_by(|a, b| by_timeline(a, b).is_eq())
+    {
+        if !is_copyable(sharing[0]) || sharing.len() < FEWEST_SHARING && !sharing[0].is_constant() {
             lone.extend(sharing);
             continue;
         }
@@ -214,7 +230,7 @@ fn arrange(tracks: Vec<Track>) -> (Vec<Shared>, Vec<Lone>) {
             groups: sharing.chunk_by(|a, b| a.kind() == b.kind()).map(group).collect(),
         });
     }
-    lone.sort_unstable_by(by_place);
+    let lone: Vec<_> = sorted(&lone, |a, b| by_place(a, b)).into_iter().copied().collect();
     let gathered = |tracks: &[&Track]| {
         let own_keys: usize =
             tracks.iter().map(|track| track.keys.times().len() / track.uses).sum();

@@ -49,7 +49,8 @@ pub(super) struct Sample<'a> {
     pub(super) pose: &'a mut Pose,
 }
 
-/// Calls `$method` with the part and the curve as constants, so that each has a loop of its own.
+/// Calls `$method` with the part and the curve as constants, so that each has a loop of its own. On the web
+/// the bytes matter more, so the curves share one.
 macro_rules! specialised {
     ($tracks:ident.$method:ident($curve:expr, $($argument:expr),*)) => {
         if $tracks.places.first_row == ROTATION {
@@ -60,11 +61,20 @@ macro_rules! specialised {
     };
     ($part:ty, $tracks:ident.$method:ident($curve:expr, $($argument:expr),*)) => {
         match $curve {
+            curve if cfg!(target_arch = "wasm32") => {
+                own_frame!(V, $tracks.$method::<$part, V>(not_smooth(curve), $($argument),*))
+            }
             Curve::Linear => own_frame!(V, $tracks.$method::<$part, V>(Curve::Linear, $($argument),*)),
             Curve::Step => own_frame!(V, $tracks.$method::<$part, V>(Curve::Step, $($argument),*)),
             _ => own_frame!(V, $tracks.$method::<$part, V>(Curve::Cubic, $($argument),*)),
         }
     };
+}
+
+/// `curve`, in a way that shows the compiler that it is not SQUAD.
+#[inline(always)]
+fn not_smooth(curve: Curve) -> Curve {
+    if curve == Curve::Smooth { Curve::Cubic } else { curve }
 }
 
 impl Job for Sample<'_> {
@@ -162,7 +172,8 @@ impl Morph {
     #[inline(always)]
     fn sample<V: Wide<Real = f32>>(&self, time: f64, weights: &mut [f32]) {
         let (key, t) = self.keys.find(time, self.curve);
-        let (width, curve) = (self.weights.len(), if t > 0.0 { self.curve } else { Curve::Step });
+        let (width, curve) =
+            (self.weights.len(), if t > 0.0 { not_smooth(self.curve) } else { Curve::Step });
         let row = &self.keys.rows()[key * self.curve.fields::<Numbers<1>>() * width..];
         for (index, weights) in weights[self.weights.clone()].chunks_mut(V::LANES).enumerate() {
             let samples = from_fields::<Numbers<1>, V>(
