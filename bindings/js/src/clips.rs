@@ -1,44 +1,20 @@
-//! Clips and buffers. Boxes and references stand for the addresses that JavaScript holds.
+//! Clips. Boxes and references stand for the addresses that JavaScript holds.
 
-use alloc::alloc::{Layout, alloc_zeroed, dealloc};
 use alloc::boxed::Box;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::slice::{from_raw_parts, from_raw_parts_mut};
 use slerp::{Clip, Cursor, Interpolation, Track};
 
-fn layout(bytes: usize) -> Option<Layout> {
-    Layout::from_size_align(bytes.max(1), 16).ok()
-}
-
-/// Zeroed memory, or null if there is not enough.
-#[unsafe(no_mangle)]
-extern "C" fn allocate(bytes: usize) -> *mut u8 {
-    // SAFETY: the size is not zero.
-    layout(bytes).map_or(core::ptr::null_mut(), |layout| unsafe { alloc_zeroed(layout) })
-}
-
-/// # Safety
-///
-/// `address` must have come from `allocate(bytes)`, and not be used again.
-#[unsafe(no_mangle)]
-unsafe extern "C" fn release(address: *mut u8, bytes: usize) {
-    if let Some(layout) = layout(bytes) {
-        // SAFETY: the caller's promise.
-        unsafe { dealloc(address, layout) }
-    }
-}
-
 /// The tracks of a clip so far, and why the last one was refused.
-#[derive(Default)]
 struct Builder {
     tracks: Vec<Track>,
     refusal: String,
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn builder_new() -> Box<Builder> {
-    Box::default()
+extern "C" fn builder_new(tracks: usize) -> Box<Builder> {
+    Box::new(Builder { tracks: Vec::with_capacity(tracks), refusal: String::new() })
 }
 
 /// Adds a track. Returns null, or the reason for refusing it in ASCII, ending with a zero.
@@ -79,6 +55,9 @@ unsafe extern "C" fn builder_add(
         }
     }
 }
+
+#[unsafe(no_mangle)]
+extern "C" fn builder_free(_: Box<Builder>) {}
 
 struct Player {
     clip: Clip,

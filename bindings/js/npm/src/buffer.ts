@@ -1,6 +1,6 @@
+import { giveBack, take } from "./arena.js";
 import { checkCount } from "./errors.js";
 import { heap } from "./memory.js";
-import { allocate, runtime } from "./runtime.js";
 
 /** Numbers in WebAssembly memory, which `slerpBatch` and clips read and write without a copy. */
 export class WasmBuffer {
@@ -13,7 +13,8 @@ export class WasmBuffer {
   constructor(length: number) {
     checkCount("length", length);
     this.length = length;
-    this.#address = allocate(4 * length);
+    this.#address = take(4 * length);
+    this.array.fill(0);
   }
 
   /**
@@ -26,9 +27,9 @@ export class WasmBuffer {
     return this.#view;
   }
 
-  /** Gives the memory back. Views of it must not be used afterwards. A second call does nothing. */
+  /** Gives the memory back to other buffers, which are all that an old view can reach. A second call does nothing. */
   free(): void {
-    if (this.#address) runtime().release(this.#address, 4 * this.length);
+    if (this.#address) giveBack(this.#address, 4 * this.length);
     this.#address = 0;
   }
 }

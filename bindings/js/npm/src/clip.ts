@@ -1,7 +1,7 @@
 import { checkFloats, overlap } from "./checks.js";
 import { checkArray, checkNumber, refuse } from "./errors.js";
 import { heap } from "./memory.js";
-import { allocate, runtime } from "./runtime.js";
+import { clipHeap, runtime } from "./runtime.js";
 import type { Numbers } from "./types.js";
 
 /** One joint's keys, laid out as in glTF. */
@@ -15,6 +15,9 @@ export interface TrackData {
 }
 
 const INTERPOLATIONS = ["step", "linear", "squad", "cubicspline"];
+/** The most bytes that Rust keeps for a key of each, and that it needs beside those to build one. */
+const KEY_BYTES = [28, 32, 64, 60], BUILDING_BYTES = [0, 0, 0, 48];
+const TRACK_BYTES = 2048;
 /** How many poses are staged at a time. */
 const CHUNK = 64;
 
@@ -33,7 +36,8 @@ function dispose(owned: Owned): void {
   runtime().release(owned.stage, owned.stageBytes);
 }
 
-function addTrack(builder: number, name: string, track: TrackData): void {
+/** Returns the most bytes that the track takes. */
+function addTrack(builder: number, name: string, track: TrackData): number {
   checkArray(`${name}.times`, track?.times, 0);
   checkArray(`${name}.values`, track.values, 0);
   const { times, values, interpolation = "linear" } = track;
@@ -41,18 +45,15 @@ function addTrack(builder: number, name: string, track: TrackData): void {
   const needed = times.length * (interpolation === "cubicspline" ? 12 : 4);
   if (values.length !== needed) refuse(RangeError, `${name}.values.length`, `${needed} for ${times.length} times`, values.length);
 
-  const bytes = 8 * times.length + 4 * needed, address = allocate(bytes);
-  try {
+  const kind = INTERPOLATIONS.indexOf(interpolation), kept = times.length * KEY_BYTES[kind] + TRACK_BYTES;
+  clipHeap().borrow(8 * times.length + 4 * needed, (address) => {
+    clipHeap().reserve(kept + times.length * BUILDING_BYTES[kind]);
     new Float32Array(heap().buffer, address, needed).set(values);
     new Float64Array(heap().buffer, address + 4 * needed, times.length).set(times);
-    const refusal = runtime().builder_add(builder, address + 4 * needed, address, times.length, INTERPOLATIONS.indexOf(interpolation));
-    if (refusal) {
-      const text = new Uint8Array(heap().buffer, refusal >>> 0);
-      throw new RangeError(`${name}: ${String.fromCharCode(...text.subarray(0, text.indexOf(0)))}.`);
-    }
-  } finally {
-    runtime().release(address, bytes);
-  }
+    const refusal = runtime().builder_add(builder, address + 4 * needed, address, times.length, kind);
+    if (refusal) throw new RangeError(`${name}: ${clipHeap().text(refusal)}.`);
+  });
+  return kept;
 }
 
 /** `numbers`, or a copy if they are in the memory that building a clip may grow. */
@@ -74,16 +75,21 @@ export class Clip {
   #owned: Owned | undefined;
   #stagedPose: Float32Array | undefined;
 
-  /** @throws TypeError or RangeError that names the track, the key and the cause. */
+  /** @throws TypeError or RangeError that names the track, the key and the cause, or RangeError if memory runs out. */
   constructor(tracks: readonly TrackData[]) {
     if (!Array.isArray(tracks)) refuse(TypeError, "tracks", "an array", tracks);
-    const stable = tracks.map((track: TrackData) => ({ times: outside(track?.times), values: outside(track?.values), interpolation: track?.interpolation }));
-    const stageBytes = CHUNK * (8 + 16 * tracks.length), owned = { clip: 0, stage: allocate(stageBytes), stageBytes };
-    const builder = runtime().builder_new();
+    const stable = Array.from(tracks, (track: TrackData) => ({ times: outside(track?.times), values: outside(track?.values), interpolation: track?.interpolation }));
+    const owned = { clip: 0, stage: 0, stageBytes: CHUNK * (8 + 16 * tracks.length) };
+    clipHeap().reserve(tracks.length * TRACK_BYTES);
+    const builder = runtime().builder_new(tracks.length);
     try {
-      for (const [index, track] of stable.entries()) addTrack(builder, `tracks[${index}]`, track);
+      const bytes = stable.reduce((sum, track, index) => sum + addTrack(builder, `tracks[${index}]`, track), 0);
+      owned.stage = clipHeap().allocate(owned.stageBytes);
+      // Tracks are merged in eight steps, each of which may move the result.
+      clipHeap().reserve(tracks.length > 1 ? 4.5 * bytes : 0);
     } catch (error) {
-      dispose({ ...owned, clip: runtime().builder_finish(builder) });
+      runtime().builder_free(builder);
+      if (owned.stage) runtime().release(owned.stage, owned.stageBytes);
       throw error;
     }
     owned.clip = runtime().builder_finish(builder);

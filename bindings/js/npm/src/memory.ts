@@ -1,4 +1,4 @@
-// The one WebAssembly memory, which both modules import, and the choice between their variants.
+// The WebAssembly memory that batches, clips and buffers share, and the choice between their variants.
 //
 // Its first page is the modules' stack. Neither goes near the lower half, so batches stage their
 // copies there and never have to allocate.
@@ -20,14 +20,13 @@ export function backend(): "relaxed-simd" | "simd128" {
   return relaxed ? "relaxed-simd" : "simd128";
 }
 
-function shared(): WebAssembly.Memory {
+export function shared(): WebAssembly.Memory {
   return (memory ??= new WebAssembly.Memory({ initial: 2 }));
 }
 
-/** The exports of whichever variant of a module this engine can run. */
-export function instantiate<Exports>(relaxedSimd: string, simd128: string): Exports {
-  const module = new WebAssembly.Module(decode(backend() === "simd128" ? simd128 : relaxedSimd));
-  return new WebAssembly.Instance(module, { env: { memory: shared() } }).exports as Exports;
+/** The exports of the module in `hex`, on `imported`. */
+export function instantiate<Exports>(hex: string, imported: WebAssembly.Memory): Exports {
+  return new WebAssembly.Instance(new WebAssembly.Module(decode(hex)), { env: { memory: imported } }).exports as Exports;
 }
 
 /** All of the memory. Growing it empties older views, so do not keep this one. */

@@ -1,11 +1,11 @@
-// The larger WebAssembly module, which holds the allocator and clips.
+// The larger WebAssembly module, which holds clips.
 import { CLIPS_RELAXED, CLIPS_SIMD128 } from "./generated/modules.js";
-import { instantiate } from "./memory.js";
+import { type Allocator, Heap } from "./heap.js";
+import { backend, instantiate, shared } from "./memory.js";
 
-interface Exports {
-  allocate(bytes: number): number;
-  release(address: number, bytes: number): void;
-  builder_new(): number;
+interface Exports extends Allocator {
+  builder_new(tracks: number): number;
+  builder_free(builder: number): void;
   builder_add(builder: number, times: number, values: number, count: number, interpolation: number): number;
   builder_finish(builder: number): number;
   clip_free(clip: number): void;
@@ -16,15 +16,12 @@ interface Exports {
   clip_sample_many(clip: number, times: number, count: number, poses: number): void;
 }
 
-let exports: Exports | undefined;
+let heap: Heap<Exports> | undefined;
 
-export function runtime(): Exports {
-  return (exports ??= instantiate<Exports>(CLIPS_RELAXED, CLIPS_SIMD128));
+export function clipHeap(): Heap<Exports> {
+  return (heap ??= new Heap(instantiate<Exports>(backend() === "simd128" ? CLIPS_SIMD128 : CLIPS_RELAXED, shared()), shared()));
 }
 
-/** The address of `bytes` zeroed bytes. This can grow the memory. */
-export function allocate(bytes: number): number {
-  const address = bytes < 2 ** 31 ? runtime().allocate(bytes) >>> 0 : 0;
-  if (!address) throw new RangeError(`${bytes} bytes do not fit in WebAssembly memory.`);
-  return address;
+export function runtime(): Exports {
+  return clipHeap().wasm;
 }
