@@ -30,7 +30,7 @@ export const careful = (out: Output, outOffset: number, from: Numbers, fromOffse
     out[outOffset + 3] = t ? toW * sign : w;
   } else {
     b = cosine / ratio;
-    const sine = (Math.hypot(x * b - toX, y * b - toY, z * b - toZ, w * b - toW) * ratio) / Math.sqrt(a);
+    const sine = Math.sqrt(((x * b - toX) ** 2 + (y * b - toY) ** 2 + (z * b - toZ) ** 2 + (w * b - toW) ** 2) / a) * ratio;
     const angle = turned(sine, cosine * sign, t);
     b = angle && (Math.sin(angle) / sine) * sign;
     a = Math.cos(angle) - cosine * b;

@@ -1,14 +1,17 @@
-// Checks on the `Float32Array`s that go to WebAssembly.
+// Checks on the typed arrays of batches and clips.
 import { refuse } from "./errors.js";
 
-/** Throws unless the argument called `name` is a `Float32Array` of `length` numbers. */
-export function checkFloats(name: string, array: Float32Array, length: number): void {
-  if (!(array instanceof Float32Array && array.length === length && length > 0)) examine(name, array, length);
+export type Floats = Float32Array | Float64Array;
+type Kind = Float32ArrayConstructor | Float64ArrayConstructor;
+
+/** Throws unless the argument called `name` is that `kind` of array, of `length` numbers. */
+export function checkFloats(name: string, array: Floats, length: number, kind: Kind = Float32Array): void {
+  if (!(array instanceof kind && array.length === length && length > 0)) examine(name, array, length, kind.name);
 }
 
-function examine(name: string, array: Float32Array, length: number): void {
+function examine(name: string, array: Floats, length: number, kind: string): void {
   // Unlike `instanceof`, this also accepts an array from another frame.
-  if (array?.[Symbol.toStringTag] !== "Float32Array") refuse(TypeError, name, "a Float32Array", array);
+  if (array?.[Symbol.toStringTag] !== kind) refuse(TypeError, name, `a ${kind}`, array);
   try {
     array.fill(0, 0, 0);
   } catch {
@@ -18,10 +21,10 @@ function examine(name: string, array: Float32Array, length: number): void {
 }
 
 /** Whether two arrays may share memory. One shared memory can be behind several buffer objects. */
-export function overlap(a: Float32Array, b: Float32Array): boolean {
+export function overlap(a: Floats, b: Floats): boolean {
   return a.byteOffset < b.byteOffset + b.byteLength && b.byteOffset < a.byteOffset + a.byteLength && (a.buffer === b.buffer || (isShared(a) && isShared(b)));
 }
 
-function isShared(array: Float32Array): boolean {
+function isShared(array: Floats): boolean {
   return array.buffer[Symbol.toStringTag] !== "ArrayBuffer";
 }

@@ -2,6 +2,8 @@ export { slerpBatch } from "./batch.js";
 export { WasmBuffer } from "./buffer.js";
 export { Clip, type TrackData } from "./clip.js";
 export { squad, vectorSlerp } from "./curves.js";
+export { damp } from "./damp.js";
+export { blend, rotateTowards, squadControls } from "./doubles.js";
 export { backend } from "./memory.js";
 export { nlerp } from "./nlerp.js";
 export { slerp, slerpFlat } from "./slerp.js";

@@ -210,6 +210,46 @@ function singleCalls({ nlerp, slerp, slerpBatch, slerpFlat, squad, vectorSlerp }
   };
 }
 
+function followers({ blend, damp, rotateTowards, slerpBatch, squad, squadControls }) {
+  const aboutZ = (turn, length = 1) => [0, 0, length * Math.sin((turn * Math.PI) / 360), length * Math.cos((turn * Math.PI) / 360)];
+  return {
+    "damp and rotateTowards"() {
+      const [from, to] = [aboutZ(10, 3), aboutZ(90, -0.5)];
+      close(damp([], from, to, 0.25, 0.5), aboutZ(70), 3e-4, "damp");
+      same([[1, 0], [0, 0], [1, -1]].flatMap((times) => damp([], from, to, ...times)), [from, from, from].flat(), "no time");
+      for (const halfLife of [0, -0, -1]) same(damp([], from, to, halfLife, 0.1), to.map((value) => -value), "no half-life");
+      assert([damp([], from, to, NaN, 0), damp([], from, to, 0, NaN)].flat().every(Number.isNaN), "NaN");
+      for (const [step, want] of [[30, 40], [-30, -20], [-170, -90]]) close(rotateTowards([], from, to, (step * Math.PI) / 180), aboutZ(want), 1e-9, `a step of ${step}`);
+      same(rotateTowards([], from, to, 2), to, "in reach");
+      throws(() => damp([], from, to, 1), TypeError, "dt must be a number");
+      throws(() => rotateTowards([], from, [1], 1), RangeError, "to.length");
+    },
+    "blend does not jump, on one rotation or a pose"() {
+      const three = [aboutZ(0), aboutZ(100), aboutZ(-100)], pose = new Float32Array([...aboutZ(0), ...aboutZ(20)]);
+      for (const lead of [1e-6, -1e-6]) close(blend([], three, [0.35 + lead, 0.35 - lead, 0.3]), aboutZ(19.29), 0.01, "three");
+      blend(pose, [pose, [...aboutZ(40), ...aboutZ(80, 5)], Array(8).fill(NaN)], [2, 2, 0]);
+      [20, 50].forEach((turn, joint) => close(at(pose, joint), aboutZ(turn), 1e-4, "a pose"));
+      throws(() => blend([], three, [0, 0, -1]), RangeError, "weights must have a positive one");
+      throws(() => blend([], three, [1, 1]), RangeError, "rotations.length must be 2, but it is 3.");
+      throws(() => blend(pose, three, [1, 1, 1]), RangeError, "rotations[0].length must be at least 8");
+    },
+    "squadControls follows a steady acceleration at uneven keys"() {
+      const times = [1, 1.5, 3, 3.5], controls = squadControls([[], [], [], []], times.map((time) => aboutZ(5 * time * time)), times);
+      close(squad([], ...controls, 1 / 3), aboutZ(20), 1e-3, "at 2");
+      throws(() => squadControls(controls, controls.slice(1), times), RangeError, "keys.length must be 4");
+    },
+    "a batch of doubles keeps their digits"() {
+      const pairs = randomPairs(300), [from, to, t] = [pairs.from, pairs.to, pairs.t].map((array) => Float64Array.from(array));
+      to.set(from.subarray(0, 200).map((value, index) => value + to[index] * 10 ** (-index / 16)));
+      const out = slerpBatch(from.slice(), from, to, t);
+      t.forEach((share, index) => close(at(out, index), exactSlerp(at(from, index), at(to, index), share), 1e-12, `pair ${index}`));
+      const want = slerpBatch(out.slice(4), from.subarray(0, -4), to.subarray(4), 0.1);
+      same(slerpBatch(from.subarray(4), from.subarray(0, -4), to.subarray(4), 0.1), want, "overlapping");
+      throws(() => slerpBatch(out, pairs.from, to, 0.5), TypeError, "from must be a Float64Array, but it is of type Float32Array.");
+    },
+  };
+}
+
 function batches({ WasmBuffer, slerpBatch }) {
   const resident = (...arrays) => {
     const buffers = arrays.map((array) => new WasmBuffer(array.length));
@@ -319,9 +359,11 @@ function clips({ Clip, WasmBuffer }) {
     "clips survive growing memory, and freeing gives it back"() {
       const clip = new Clip([track]), pose = clip.sample(new Float32Array(4), 3), large = new WasmBuffer(5e7);
       same(clip.sample(new Float32Array(4), 3), pose, "after growing");
-      const size = large.array.buffer.byteLength, long = { times: new Float64Array(1e5), values: repeat(IDENTITY, 1e5), interpolation: "step" };
+      const long = { times: new Float64Array(1e5), values: repeat(IDENTITY, 1e5), interpolation: "step" };
+      new Clip([long]).free();
+      const size = large.array.buffer.byteLength;
       // Together these take more than the memory has spare, so a leak would grow it.
-      for (let round = 0; round < 100; round++) new Clip([long]).free();
+      for (let round = 0; round < 200; round++) new Clip([long]).free();
       assert(large.array.buffer.byteLength - size < 2e7, "freed clips leak");
       for (const freed of [large, clip, clip]) freed.free();
       throws(() => clip.sample(pose, 3), TypeError, "freed");
@@ -333,7 +375,7 @@ function clips({ Clip, WasmBuffer }) {
 export function runChecks(library) {
   // The two modules share a memory, so each variant starts them in a different order.
   if (library.backend() === "simd128") new library.Clip([]).free();
-  const checks = Object.entries({ ...singleCalls(library), ...batches(library), ...clips(library) }), failures = [];
+  const checks = Object.entries({ ...singleCalls(library), ...followers(library), ...batches(library), ...clips(library) }), failures = [];
   for (const [name, check] of checks) {
     try {
       check();

@@ -11,7 +11,7 @@ import { bundle, inChromium, sources, workspace } from "../scripts/shared.js";
 const folder = mkdtempSync(join(tmpdir(), "slerp-"));
 const write = (name, text) => writeFileSync(join(folder, name), text);
 const run = (program, ...rest) => execFileSync(program, rest, { cwd: folder, encoding: "utf8" }).trim();
-const passes = (backend) => ({ backend, passed: 18, failures: [] });
+const passes = (backend) => ({ backend, passed: 22, failures: [] });
 const WITHOUT_RELAXED_SIMD = "WebAssembly.validate = () => false;";
 
 /** A module that runs the checks on the library at `path`, and hands the result to `report`. */
