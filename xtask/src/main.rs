@@ -50,7 +50,11 @@ enum Command {
     #[command(disable_help_flag = true)]
     Speed(Forwarded),
     /// Time the npm package beside three.js and gl-matrix, in Node and Chromium.
-    SpeedJs,
+    SpeedJs {
+        /// Run only the groups of races whose name contains this, such as `crowds`.
+        #[arg(default_value = "")]
+        filter: String,
+    },
     /// Build the npm package into target/npm.
     Npm,
     /// Install the npm package elsewhere, and test it in Node, Chromium and Safari's engine.
@@ -110,7 +114,7 @@ fn run(command: Command) -> Result<()> {
         }
         Command::CompareKernels => kernels::compare(sh),
         Command::Speed(Forwarded { arguments }) => start("speed", &arguments),
-        Command::SpeedJs => npm::speed(sh),
+        Command::SpeedJs { filter } => npm::speed(sh, &filter),
         Command::Npm => npm::pack(sh).map(|file| println!("{}", file.display())),
         Command::TestJs => npm::test(sh),
         Command::TestGltf => gltf::test(sh),

@@ -9,9 +9,20 @@ use xshell::{Cmd, Shell, cmd};
 
 const FOLDER: &str = "bindings/js/npm";
 
-/// Both modules import one memory, and put their stack in its first page. See `src/memory.ts`.
+/// The modules import their memory, and put their stack in its first page. See `src/memory.ts`.
 const LINK: [&str; 3] =
     ["-Clink-arg=--import-memory", "-Clink-arg=-zstack-size=65536", "-Cstrip=symbols"];
+
+/// Each module's constant, its `cfg`, its features and its opt-level. The last two are large for what
+/// relaxed SIMD would gain them, so they have one variant.
+const MODULES: [(&str, &str, &str, &str); 6] = [
+    ("BATCH_RELAXED", "batch", RELAXED_SIMD, "3"),
+    ("CLIPS_RELAXED", "clips", RELAXED_SIMD, "3"),
+    ("BATCH_SIMD128", "batch", SIMD128, "3"),
+    ("CLIPS_SIMD128", "clips", SIMD128, "3"),
+    ("DOUBLES", "doubles", SIMD128, "3"),
+    ("CROWD", "crowd", SIMD128, "s"),
+];
 
 fn package_dir() -> PathBuf {
     tools::target_dir().join("npm/package")
@@ -38,20 +49,15 @@ fn generate(sh: &Shell) -> Result<()> {
     sh.write_file(format!("{FOLDER}/src/generated/coefficients.ts"), coefficients + "}\n")?;
 
     let mut modules = String::new();
-    for (variant, features) in [("RELAXED", RELAXED_SIMD), ("SIMD128", SIMD128)] {
-        for (name, module) in [("BATCH", "batch"), ("CLIPS", "clips")] {
-            let cfg = format!("module=\"{module}\"");
-            let file = tools::build_wasm(
-                sh,
-                "slerp-js",
-                features,
-                &[&LINK[..], &["--cfg", &cfg]].concat(),
-            )?;
-            // Hexadecimal keeps bytes aligned, so gzip sees that the two variants are nearly the same.
-            let hex: String =
-                sh.read_binary_file(file)?.iter().map(|byte| format!("{byte:02x}")).collect();
-            writeln!(modules, "export const {name}_{variant}: string = \"{hex}\";")?;
-        }
+    for (name, module, features, level) in MODULES {
+        let _level = sh.push_env("CARGO_PROFILE_WEB_OPT_LEVEL", level);
+        let cfg = format!("module=\"{module}\"");
+        let file =
+            tools::build_wasm(sh, "slerp-js", features, &[&LINK[..], &["--cfg", &cfg]].concat())?;
+        // Hexadecimal keeps bytes aligned, so gzip sees that two variants are nearly the same.
+        let hex: String =
+            sh.read_binary_file(file)?.iter().map(|byte| format!("{byte:02x}")).collect();
+        writeln!(modules, "export const {name}: string = \"{hex}\";")?;
     }
     Ok(sh.write_file(format!("{FOLDER}/src/generated/modules.ts"), modules)?)
 }
@@ -80,13 +86,16 @@ pub fn lint(sh: &Shell) -> Result<()> {
 pub fn test(sh: &Shell) -> Result<()> {
     tools::CHROMIUM.require()?;
     tools::JSC.require()?;
-    Ok(script(sh, "test").env("SLERP_TARBALL", pack(sh)?).run()?)
+    tools::FIREFOX.require()?;
+    tools::XVFB.require()?;
+    let poses = crate::gltf::build_poses(sh)?;
+    Ok(script(sh, "test").env("SLERP_TARBALL", pack(sh)?).env("SLERP_POSES", poses).run()?)
 }
 
-pub fn speed(sh: &Shell) -> Result<()> {
+pub fn speed(sh: &Shell, filter: &str) -> Result<()> {
     tools::CHROMIUM.require()?;
     build(sh)?;
-    Ok(script(sh, "speed").run()?)
+    Ok(script(sh, "speed").arg(filter).run()?)
 }
 
 pub fn demo(sh: &Shell, port: u16) -> Result<()> {

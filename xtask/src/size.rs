@@ -4,6 +4,10 @@ use crate::tools::{self, RELAXED_SIMD, SIMD128};
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
+/// The npm imports that have no budget.
+const OTHER_IMPORTS: [&str; 9] =
+    ["slerpFlat", "damp", "WasmBuffer", "nlerp", "squad", "vectorSlerp", "blend", "Clip", "Crowd"];
+
 /// The size of the article's kernel, which is the budget for `slerp_clamped`.
 const ARTICLE: usize = 417;
 
@@ -114,6 +118,12 @@ pub fn check(sh: &Shell) -> Result<()> {
             budget,
             String::new(),
             bytes <= budget,
+        );
+    }
+    for import in OTHER_IMPORTS {
+        println!(
+            "npm {import}, minified, gzipped: {} bytes",
+            crate::npm::gzipped_size(sh, import)?
         );
     }
     ensure!(all_fit, "something is over its budget");

@@ -26,6 +26,9 @@ pub const ARM_LINKER: Tool = tool(
     "sudo apt-get install gcc-aarch64-linux-gnu libc6-dev-arm64-cross",
 );
 pub const CHROMIUM: Tool = tool("chromium", "sudo apt-get install chromium");
+/// Firefox has no WebGL without a display.
+pub const XVFB: Tool = tool("xvfb-run", "sudo apt-get install xvfb xauth libgl1-mesa-dri libegl1");
+pub const FIREFOX: Tool = tool("firefox", "sudo apt-get install firefox-esr");
 pub const I686_LINKER: Tool =
     tool("i686-linux-gnu-gcc", "sudo apt-get install gcc-i686-linux-gnu libc6-dev-i386-cross");
 pub const JSC: Tool = tool("jsc", "sudo apt-get install libjavascriptcoregtk-4.0-bin");

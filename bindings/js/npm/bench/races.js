@@ -1,14 +1,13 @@
 // The package beside three.js and gl-matrix. It runs in Node and in a browser.
 import { quat, vec3 } from "gl-matrix";
-import { Clip, WasmBuffer, backend, nlerp, slerp, slerpBatch, slerpFlat, squad, vectorSlerp } from "slerp";
-import { RotationPlayer, withoutRotations } from "slerp/three";
-import { AnimationMixer, Scene } from "three";
-import { clone } from "three/addons/utils/SkeletonUtils.js";
+import { Clip, WasmBuffer, backend, damp, nlerp, rotateTowards, slerp, slerpBatch, slerpFlat, squad, vectorSlerp } from "slerp";
+import { Quaternion } from "three";
 import { compareSlerps } from "../demo/contenders.ts";
 import { degrees } from "../demo/exact.ts";
 import { randomPairs, seeded } from "../demo/pairs.ts";
 import { race } from "../demo/timing.ts";
-import { loadModel } from "../test/fox.js";
+import { loadModel } from "../test/models.js";
+import { crowds } from "./crowds.js";
 
 const ROUNDS = 25;
 const fourDecimals = (value) => Math.round(value * 1e4) / 1e4;
@@ -21,7 +20,7 @@ function ratio(name, ours, peer, target) {
 
 async function* slerps(pairs, label, withTargets) {
   const results = await compareSlerps(pairs, withTargets ? 2 * ROUNDS : 8);
-  const wrong = results.find(({ ours, error }) => !(error < (ours ? 4e-4 : 0.1)));
+  const wrong = results.find(({ kind, error }) => !(error < { ours: 4e-4, peer: 0.1, nlerp: 15 }[kind]));
   if (wrong) throw new Error(`${wrong.name} is ${wrong.error}° wrong`);
   const [three, glMatrix, ...ours] = results;
   for (const [index, target] of [3, 4, 10, 14].entries()) {
@@ -82,7 +81,7 @@ const THREE_KINDS = [(view) => [...view], (view) => Float32Array.from(view), (vi
 const SIX_KINDS = [...THREE_KINDS, ...[Array, Float32Array, Float64Array].map((Base) => class extends Base {}).map((Kind) => (view) => Kind.from(view))];
 
 async function* foxes(bytes) {
-  const { scene: model, animations: [animation] } = await loadModel(bytes);
+  const { animations: [animation] } = await loadModel(bytes);
   const tracks = animation.tracks.filter((track) => track.ValueTypeName === "quaternion"), clip = new Clip(tracks);
   const random = seeded(7), times = Float64Array.from({ length: 1000 }, () => random() * animation.duration);
   const poses = new Float32Array(4000 * tracks.length), each = views(poses, 4 * tracks.length);
@@ -100,43 +99,65 @@ async function* foxes(bytes) {
   yield ratio("1,000 Fox poses by sampleMany / three.js's interpolants, a pose", many, three, 10);
   yield ratio("1,000 Fox poses into a WasmBuffer / three.js's interpolants, a pose", direct, three, 10);
   yield ratio("1,000 Fox poses by sample / three.js's interpolants, a pose", single, three);
-
-  const player = new RotationPlayer(animation);
-  const crowd = (played, alsoOurs) => {
-    const scene = new Scene();
-    const mixers = Array.from(times, (time) => {
-      const fox = clone(model), mixer = new AnimationMixer(fox);
-      scene.add(fox);
-      mixer.clipAction(played).play().time = time;
-      if (alsoOurs) player.add(fox, { time });
-      return mixer;
-    });
-    return () => {
-      for (const mixer of mixers) mixer.update(1 / 60);
-      if (alsoOurs) player.update(1 / 60);
-      scene.updateMatrixWorld();
-      scene.traverse((object) => object.skeleton?.update());
-    };
-  };
-  const [ours, theirs] = await race([crowd(withoutRotations(animation), true), crowd(animation, false)], 1000, ROUNDS);
-  yield ratio("A whole frame of 1,000 foxes, with matrices / AnimationMixer, a fox", ours, theirs);
 }
 
-export async function runAll(foxBytes, print) {
+async function* characters({ fox, knight }) {
+  for (const [name, bytes, gaits] of [["Fox", fox, ["Walk", "Run"]], ["Knight", knight, ["Walking_A", "Running_A"]]]) {
+    if (bytes) for await (const result of crowds(name, bytes, gaits)) yield ratio(...result);
+    else yield `The crowd of ${name}.glb was not run, as that file is not here.`;
+  }
+}
+
+async function* loading({ from }) {
+  const track = { times: Array.from({ length: 100 }, (_, key) => key), values: from.subarray(0, 400) }, clips = [];
+  for (const count of [100, 1000, 3000]) {
+    const started = performance.now(), first = clips.length;
+    while (clips.length < count) clips.push(new Clip(Array(24).fill(track)));
+    yield `Loading clips ${first} to ${count}: ${((performance.now() - started) / (count - first)).toFixed(3)} ms each`;
+  }
+  for (const clip of clips) clip.free();
+}
+
+async function* doubles({ count, from, to, t }) {
+  const [out, a, b, fractions] = [from, from, to, t].map((array) => Float64Array.from(array));
+  yield ratio("slerpBatch on Float64Array / three.js slerpFlat", ...(await race([
+    () => slerpBatch(out, a, b, fractions),
+    () => { for (let i = 0; i < count; i++) Quaternion.slerpFlat(out, 4 * i, a, 4 * i, b, 4 * i, fractions[i]); },
+  ], count, 12)));
+}
+
+async function* followers({ count, from, to, t }) {
+  const [outs, a, b] = [from.slice(), from, to].map((array) => views(array, 4));
+  const [starts, ends] = [a, b].map((quats) => quats.map((each) => new Quaternion().fromArray(each))), turned = new Quaternion();
+  const times = await race([
+    () => { for (let i = 0; i < count; i++) rotateTowards(outs[i], a[i], b[i], t[i]); },
+    () => { for (let i = 0; i < count; i++) turned.copy(starts[i]).rotateTowards(ends[i], t[i]); },
+    () => { for (let i = 0; i < count; i++) damp(outs[i], a[i], b[i], 1, t[i]); },
+    () => { for (let i = 0; i < count; i++) quat.slerp(outs[i], a[i], b[i], 1 - Math.exp(-Math.LN2 * t[i])); },
+  ], count, 12);
+  yield ratio("rotateTowards / three.js", times[0], times[1]);
+  yield ratio("damp / exp and gl-matrix slerp", times[2], times[3]);
+}
+
+export async function runAll(models, print, filter) {
   const pairs = randomPairs(8192), random = seeded(3);
   print(`back end: ${backend()}`);
-  const groups = [
-    slerps(pairs, "random", true),
-    foxBytes ? foxes(foxBytes) : ["The Fox races were not run, as Fox.glb is not here."],
-    shortBatches(pairs),
-    otherCalls(pairs),
-    slerps({ ...pairs, to: pairs.from.slice() }, "identical pairs"),
-    slerps({ ...pairs, t: pairs.t.map(Math.round) }, "t at 0 or 1"),
-    slerps({ ...pairs, t: pairs.t.map(() => 1.11 * random() - 0.055) }, "a tenth of t out of range"),
-    slerps({ ...pairs, from: pairs.from.map(fourDecimals), to: pairs.to.map(fourDecimals) }, "four decimals"),
+  const groups = {
+    slerps: slerps(pairs, "random", true),
+    clips: models.fox ? foxes(models.fox) : ["The Fox races were not run, as Fox.glb is not here."],
+    crowds: characters(models),
+    loading: loading(pairs),
+    short: shortBatches(pairs),
+    others: otherCalls(pairs),
+    followers: followers(pairs),
+    identical: slerps({ ...pairs, to: pairs.from.slice() }, "identical pairs"),
+    ends: slerps({ ...pairs, t: pairs.t.map(Math.round) }, "t at 0 or 1"),
+    beyond: slerps({ ...pairs, t: pairs.t.map(() => 1.11 * random() - 0.055) }, "a tenth of t out of range"),
+    decimals: slerps({ ...pairs, from: pairs.from.map(fourDecimals), to: pairs.to.map(fourDecimals) }, "four decimals"),
     // These come last, as they slow every later call.
-    mixedKinds(pairs, "three kinds of array", THREE_KINDS),
-    mixedKinds(pairs, "six kinds of array", SIX_KINDS),
-  ];
-  for (const group of groups) for await (const line of group) await print(line);
+    doubles: doubles(pairs),
+    "three kinds": mixedKinds(pairs, "three kinds of array", THREE_KINDS),
+    "six kinds": mixedKinds(pairs, "six kinds of array", SIX_KINDS),
+  };
+  for (const [name, group] of Object.entries(groups)) if (name.includes(filter)) for await (const line of group) await print(line);
 }

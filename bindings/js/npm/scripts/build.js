@@ -8,7 +8,7 @@ import { built, workspace } from "./shared.js";
 rmSync(built, { recursive: true, force: true });
 const options = { bundle: true, format: "esm", target: "es2022", outdir: built };
 await build({ ...options, entryPoints: ["src/index.ts"] });
-await build({ ...options, entryPoints: ["src/three.ts"], external: ["three", "./index.js"] });
+await build({ ...options, entryPoints: ["src/three.ts"], external: ["three"] });
 execFileSync("tsc", ["--project", "tsconfig.build.json", "--outDir", join(built, "types")], { stdio: "inherit" });
 
 copyFileSync(join(workspace, "docs/javascript.md"), join(built, "README.md"));

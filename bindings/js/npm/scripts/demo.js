@@ -7,7 +7,7 @@ import { built, bundling, sources } from "./shared.js";
 /** Builds the static page beside the package, and serves it until `stop` is called. */
 export async function serveDemo(port) {
   const outdir = join(built, "../demo");
-  const entryPoints = ["index.html", "style.css", "main.ts"].map((name) => join(sources, "demo", name));
+  const entryPoints = ["index.html", "style.css", "main.ts", "race-worker.ts"].map((name) => join(sources, "demo", name));
   const builder = await context({ ...bundling, entryPoints, outdir, loader: { ".html": "copy" }, minify: true });
   await builder.rebuild();
   const server = await builder.serve({ host: "127.0.0.1", port, servedir: outdir });

@@ -9,9 +9,11 @@ export const sources = join(dirname(fileURLToPath(import.meta.url)), "..");
 export const workspace = join(sources, "../../..");
 export const built = process.env.SLERP_PACKAGE;
 
-const foxPath = join(process.env.SLERP_DATA ?? join(workspace, "../shared/data"), "Fox.glb");
-/** The path of the Fox model, if the real files are here. */
-export const fox = existsSync(foxPath) ? foxPath : undefined;
+/** The path of one of the real files, if they are here. */
+export function realFile(name) {
+  const path = join(process.env.SLERP_DATA ?? join(workspace, "../shared/data"), name);
+  return existsSync(path) ? path : undefined;
+}
 
 /** esbuild's options for code that imports the built package by its name. */
 export const bundling = {
@@ -28,10 +30,22 @@ export async function bundle(code, options = {}) {
   return outputFiles[0].text;
 }
 
+const onPath = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
+
 /** Runs `work` on a page in headless Chromium, and fails on any error that the page throws. */
 export async function inChromium(work) {
   const { chromium } = await import("playwright-core");
-  const browser = await chromium.launch({ executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim() });
+  return onPage(await chromium.launch({ executablePath: onPath("chromium"), args: ["--enable-unsafe-swiftshader"] }), work);
+}
+
+/** The same in the system's Firefox. Playwright 1.65 and later send it a command that Firefox 153 lacks. */
+export async function inFirefox(work) {
+  const { firefox } = await import("playwright-core");
+  const firefoxUserPrefs = { "webgl.force-enabled": true };
+  return onPage(await firefox.launch({ channel: "moz-firefox", executablePath: onPath("firefox"), firefoxUserPrefs }), work);
+}
+
+async function onPage(browser, work) {
   try {
     const page = await browser.newPage();
     return await Promise.race([work(page), new Promise((_, reject) => page.on("pageerror", reject))]);

@@ -2,5 +2,6 @@
 import { gzipSync } from "node:zlib";
 import { bundle } from "./shared.js";
 
-const code = await bundle(`export { ${process.argv[2]} } from "slerp";`, { minify: true });
+const name = process.argv[2];
+const code = await bundle(`export { ${name} } from "${name === "Crowd" ? "slerp/three" : "slerp"}";`, { minify: true, external: ["three"] });
 console.log(gzipSync(code, { level: 9 }).length);
