@@ -6,8 +6,15 @@ type Point = [number, number];
 
 const REST = [0, 0, 0, 1];
 
+const colours = new Map<string, string>();
+matchMedia("(forced-colors: active)").addEventListener("change", () => colours.clear());
+
 function colour(name: string): string {
-  return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
+  if (colours.has(name)) return colours.get(name)!;
+  // An element's colour, unlike a variable, has system colours resolved.
+  const probe = document.getElementById("probe")!;
+  probe.style.color = `var(--${name})`;
+  return colours.set(name, getComputedStyle(probe).color).get(name)!;
 }
 
 /** A cleared canvas with its origin in the middle, y up, and 1 a little short of its edge. */
@@ -88,12 +95,13 @@ const KEYS = [[-52, -20], [-30, 38], [-6, -34], [14, 44], [48, 10], [30, -42], [
   quat.multiply([0, 0, 0, 1], about([0, 1, 0], yaw), about([-1, 0, 0], pitch)),
 );
 const TRACK = { times: fractions(KEYS.length - 1), values: KEYS.flatMap((key) => Array.from(key)) };
-const PATHS = new Clip([TRACK, { ...TRACK, interpolation: "squad" }]);
+let paths: Clip | undefined;
 
 export function drawPath(canvas: HTMLCanvasElement, t: number): void {
-  const context = begin(canvas), pose = new Float32Array(8);
+  if (typeof WebAssembly === "undefined") return;
+  const context = begin(canvas), pose = new Float32Array(8), clip = (paths ??= new Clip([TRACK, { ...TRACK, interpolation: "squad" }]));
   const at = (track: number, time: number): Point => {
-    const [x, y] = turned([0, 0, 1], PATHS.sample(pose, time).subarray(4 * track, 4 * track + 4));
+    const [x, y] = turned([0, 0, 1], clip.sample(pose, time).subarray(4 * track, 4 * track + 4));
     return [x, y];
   };
   for (const squash of [1, 0.71, 0]) {

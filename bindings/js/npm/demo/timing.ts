@@ -1,7 +1,7 @@
 // Fair timing, for the demo's button and the benchmarks.
 
 /** Each function's best nanoseconds for one of its `count` results, from running them by turns. */
-export async function race(runs: (() => void)[], count: number, rounds: number): Promise<number[]> {
+export async function race(runs: (() => void)[], count: number, rounds: number, onProgress?: (share: number) => void): Promise<number[]> {
   const best = runs.map(() => Infinity), repeats = runs.map(() => 1);
   for (let round = 0; round < rounds; round++) {
     for (const [index, run] of runs.entries()) {
@@ -17,6 +17,7 @@ export async function race(runs: (() => void)[], count: number, rounds: number):
         repeats[index] *= 2;
       }
     }
+    onProgress?.((round + 1) / rounds);
     await new Promise((resolve) => setTimeout(resolve));
   }
   return best;
