@@ -179,8 +179,7 @@ pub(super) fn gather<'a, P: Part + 'a, V: Wide>(
         sample::<P, V>(
             curve,
             t,
-            #[inline(always)]
-            |field| quat(field),
+            quat,
             #[inline(always)]
             || quat(DOT).0[0],
         )
