@@ -41,11 +41,12 @@ impl Clock {
         self.time.unwrap_or(if self.speed < 0.0 { self.duration } else { 0.0 })
     }
 
-    /// Goes to where it would be `time` after the start. The very end stays the end.
+    /// Goes to `time` in the clip, in the same direction, or to where it would be that long after the start.
     pub(super) fn seek(&mut self, time: f64) {
-        (self.is_returning, self.is_finished) = (false, false);
+        self.is_finished = false;
         self.time = Some(time.clamp(0.0, self.duration));
         if self.repeat != Repeat::Once && self.time != Some(time) {
+            self.is_returning = false;
             self.wrap(time);
         }
     }

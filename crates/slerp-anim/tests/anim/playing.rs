@@ -68,6 +68,15 @@ fn a_paused_scrubber_shows_the_very_end() {
 }
 
 #[test]
+fn seeking_on_the_way_back_keeps_the_direction() {
+    let mut player = Player::new(&skeleton());
+    let id = player.play(moving(0.0, 2.0).with_repeat(Repeat::PingPong).with_time(2.5));
+    player.layer_mut(id).unwrap().set_time(1.0);
+    player.advance(0.25);
+    assert_eq!(x(&mut player), 0.75);
+}
+
+#[test]
 fn an_interrupted_crossfade_goes_on_from_where_it_was() {
     let mut player = Player::new(&skeleton());
     let first = player.play(moving(8.0, 8.0));
