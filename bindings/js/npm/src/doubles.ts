@@ -75,7 +75,7 @@ export function squadControls<T extends readonly Output[]>(out: T, keys: readonl
 
 /**
  * Mixes up to 512 `rotations` by their `weights`, with no jump as the weights move. Their order and signs
- * do not matter, and one whose weight is not positive is ignored.
+ * do not matter, and one whose weight is zero or negative is ignored. A weight that is not finite gives NaN.
  *
  * Each can also be a whole pose, as long as `out`, which is then blended joint by joint. `out` may be one of them.
  *
@@ -90,7 +90,10 @@ export function blend<T extends Output>(out: T, rotations: readonly Numbers[], w
   checkEach("rotations", rotations, count, length);
   if (!wasm) start();
   const firstWeight = 4 * count + 4;
-  for (let index = 0; index < count; index++) stage[firstWeight + index] = weights[index];
+  for (let index = 0; index < count; index++) {
+    if (typeof weights[index] !== "number") checkNumber(`weights[${index}]`, weights[index]);
+    stage[firstWeight + index] = weights[index];
+  }
   for (let offset = 0; offset < length; offset += 4) {
     for (let index = 0; index < count; index++) copy(stage, 4 * index + 4, rotations[index], offset);
     if (!wasm.blend(STAGE, STAGE + 32, STAGE + 8 * firstWeight, count)) throw new RangeError("weights must have a positive one, but it has none.");

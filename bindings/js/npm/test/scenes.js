@@ -22,7 +22,8 @@ const handWritten = () =>
     fragmentShader: "varying vec3 place; void main() { gl_FragColor = vec4(abs(place), 1.0); }",
   });
 
-/** What each scene changes, given its characters' objects. The first five are in a row in view, and the sixth is off to one side. */
+/** What each scene changes, given its characters' objects. It can return a last step, which can give another root to draw.
+ * The first five are in a row in view, and the sixth is off to one side. */
 const CHANGES = {
   plain() {},
   "one character's own material": ({ objects }) => eachMesh(objects[1], (mesh) => (mesh.material = new THREE.MeshLambertMaterial({ color: 0xff0000 }))),
@@ -34,6 +35,34 @@ const CHANGES = {
     objects[2].visible = false;
     eachMesh(objects[3], (mesh) => (mesh.visible = !mesh.isSkinnedMesh));
     eachMesh(objects[4], (mesh) => mesh.layers.set(3));
+  },
+  "uneven scales": ({ objects }) => objects.forEach((object, index) => object.scale.set(1, 1 + 0.2 * index, 0.4)),
+  "all transparent"({ objects }) {
+    const material = new THREE.MeshStandardMaterial({ transparent: true, opacity: 0.9, depthWrite: false });
+    for (const object of objects) {
+      eachMesh(object, (mesh) => {
+        mesh.material = material;
+        // three.js sorts a skinned mesh by its middle in whichever pose it first drew, and we by that in the bind pose.
+        mesh.geometry.computeBoundingSphere();
+        if (mesh.isSkinnedMesh) mesh.boundingSphere = mesh.geometry.boundingSphere;
+      });
+    }
+  },
+  "a second render with no new matrices"({ scene, objects, render }) {
+    scene.matrixWorldAutoUpdate = false;
+    return () => {
+      objects[0].rotation.y = 0;
+      scene.updateMatrixWorld();
+      render(scene);
+      objects[1].visible = false;
+    };
+  },
+  "a portrait"({ scene, objects, render }) {
+    objects.forEach((object) => eachMesh(object, (mesh) => (mesh.material = new THREE.MeshNormalMaterial())));
+    return () => {
+      render(scene);
+      return objects[2];
+    };
   },
   "a moved scene, never culled"({ scene }) {
     scene.rotation.y = 0.2;
@@ -60,11 +89,11 @@ function draw(renderer, model, makeTroupe, change) {
   camera.lookAt(0, 0.3 * size, 0);
   troupe.update(0.1);
   renderer.render(scene, camera);
-  change({ scene, objects: troupe.objects }, size);
+  const lastStep = change({ scene, objects: troupe.objects, render: (root) => renderer.render(root, camera) }, size);
   troupe.update(0.13);
   // A move after the update must not lag.
   troupe.objects[0].rotation.y = 1;
-  renderer.render(scene, camera);
+  renderer.render((typeof lastStep === "function" && lastStep()) || scene, camera);
   const { calls } = renderer.info.render, pixels = new Uint8Array(4 * SIZE * SIZE), context = renderer.getContext();
   context.readPixels(0, 0, SIZE, SIZE, context.RGBA, context.UNSIGNED_BYTE, pixels);
   troupe.objects.forEach((object) => (object.position.y = 1e3 * size));

@@ -25,7 +25,8 @@ export function patchSkinning(): boolean {
 export function canBatch(part: Part): boolean {
   const material = part.material as Material & { isShaderMaterial?: boolean; transmission?: number; normalMapType?: number };
   const isStock = material.isMaterial && !material.isShaderMaterial && material.onBeforeCompile === Material.prototype.onBeforeCompile;
-  const hasHooks = part.onBeforeRender !== Object3D.prototype.onBeforeRender || part.onAfterRender !== Object3D.prototype.onAfterRender;
+  const stock = Object3D.prototype;
+  const hasHooks = part.onBeforeRender !== stock.onBeforeRender || part.onAfterRender !== stock.onAfterRender || part.onBeforeShadow !== stock.onBeforeShadow || part.onAfterShadow !== stock.onAfterShadow;
   const hasOwnShadow = part.customDepthMaterial !== undefined || part.customDistanceMaterial !== undefined;
   return isStock && !material.transparent && !material.transmission && !material.normalMapType && !part.morphTargetInfluences && !hasHooks && !hasOwnShadow;
 }
@@ -57,8 +58,7 @@ export class Batch extends InstancedMesh {
     this.instanceMatrix.setUsage(DynamicDrawUsage);
     if (!isSkinned(part)) return;
     this.#firstBones = new InstancedBufferAttribute(new Float32Array(capacity), 1).setUsage(DynamicDrawUsage);
-    const { index, attributes, drawRange } = part.geometry;
-    this.geometry = Object.assign(new BufferGeometry(), { index, drawRange, attributes: { ...attributes, [FIRST_BONE]: this.#firstBones } });
+    this.geometry = new BufferGeometry().setAttribute(FIRST_BONE, this.#firstBones);
     Object.assign(this, { isSkinnedMesh: true, skeleton: stage.bones(), bindMatrix: part.bindMatrix.clone(), bindMatrixInverse: new Matrix4() });
   }
 
@@ -80,7 +80,14 @@ export class Batch extends InstancedMesh {
   finish(): void {
     this.visible = this.all > 0;
     this.instanceMatrix.needsUpdate = true;
-    if (this.#firstBones) this.#firstBones.needsUpdate = true;
+    if (!this.#firstBones) return;
+    this.#firstBones.needsUpdate = true;
+    // It draws the source's own buffers, whichever those are now.
+    const { geometry } = this, { attributes, drawRange, index } = this.#source;
+    for (const name in geometry.attributes) if (name !== FIRST_BONE && !attributes[name]) geometry.deleteAttribute(name);
+    Object.assign(geometry.attributes, attributes);
+    geometry.index = index;
+    geometry.drawRange = drawRange;
   }
 
   override onBeforeRender(renderer: WebGLRenderer, _: unknown, camera: Camera): void {

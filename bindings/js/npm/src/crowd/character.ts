@@ -24,7 +24,7 @@ interface Playing {
 /** Each joint's weight under `mask`. */
 function jointWeights(model: Model, mask: NonNullable<PlayOptions["mask"]>): Float32Array {
   const names = typeof mask === "string" ? [mask] : mask;
-  if (typeof names !== "object" || !names) refuse(TypeError, "mask", "a joint's name, an array of them, or an object of weights", mask);
+  if (!(Array.isArray(names) || String(names) === "[object Object]")) refuse(TypeError, "mask", "a joint's name, an array of them, or an object of weights", mask);
   const given = new Map<number, number>(), weights = new Float32Array(model.nodes.length);
   for (const [name, weight] of Array.isArray(names) ? names.map((each) => [each, 1]) : Object.entries(names)) {
     if (!(typeof weight === "number" && weight >= 0 && weight <= 1)) refuse(RangeError, `mask.${name}`, "from 0 to 1", weight);
@@ -98,8 +98,8 @@ export class Character {
   #clipIndex(wanted: string | AnimationClip): number {
     const { clips } = this.#member.rig, index = clips.findIndex(({ clip }) => clip === wanted || clip.name === wanted);
     if (index >= 0) return index;
-    const name = typeof wanted === "string" ? wanted : wanted?.name;
-    throw new RangeError(`The Crowd has no clip "${name}"; the names are ${clips.map(({ clip }) => clip.name).join(", ")}.`);
+    if (typeof wanted !== "string") refuse(TypeError, "clip", "a name, or one of the very clips that the Crowd was given", wanted);
+    throw new RangeError(`The Crowd has no clip "${wanted}"; the names are ${clips.map(({ clip }) => clip.name).join(", ")}.`);
   }
 
   #start(name: string | AnimationClip, options: PlayOptions | undefined, seconds: number | undefined): Action {

@@ -57,7 +57,6 @@ export class Crowd {
     this.#members.push(member);
     this.#morphs.push(morphs);
     this.#memberOf.set(character, member);
-    this.#stage.invalidate();
     member.object.add(parts);
     for (const shown of this.#rig.model.shown) {
       let copy: Object3D;
@@ -83,7 +82,6 @@ export class Crowd {
     if (last !== member) [this.#members[player], this.#morphs[player], last.player] = [last, lastMorphs, player];
     member.player = -1;
     this.#memberOf.delete(character);
-    this.#stage.invalidate();
     for (const part of member.parts as Mesh[]) if (isSkinned(part)) part.skeleton.dispose();
     member.object.removeFromParent().clear();
   }

@@ -58,6 +58,7 @@ export class Model {
         node.skeleton.bones.forEach((bone, index) => bones.push(this.#jointOfBone(node, bone), node.skeleton.boneInverses[index].elements));
         this.boneCount += node.skeleton.bones.length;
       }
+      if ("isLOD" in node || "isSkeletonHelper" in node) throw new RangeError(`"${node.name}" is a ${node.type}, which a Crowd cannot copy; take it out of the model.`);
       if (isPart(node)) this.#measure(node, joint);
       if (!["Object3D", "Group", "Bone", "Scene"].includes(node.type)) {
         const firstBone = isSkinned(node) ? firstBones.get(node.skeleton)! : 0;

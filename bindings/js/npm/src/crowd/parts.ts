@@ -1,6 +1,6 @@
 // A character's meshes. They are ordinary ones, but for reading their matrices from the rig when asked,
 // so a frame costs nothing for each.
-import { type Frustum, Group, type Intersection, Matrix4, Mesh, Object3D, type Raycaster, Skeleton, SkinnedMesh, Sphere, type Vector3, Vector4 } from "three";
+import { type Frustum, type Intersection, Matrix4, Mesh, Object3D, type Raycaster, Skeleton, SkinnedMesh, Sphere, type Vector3, Vector4 } from "three";
 import type { Batch } from "./batch.js";
 import type { Member } from "./member.js";
 import { type Shown, isSkinned } from "./model.js";
@@ -23,13 +23,17 @@ interface Link {
 export type Part = Mesh & { link: Link };
 
 /** Holds a character's parts, and spares them from `updateMatrixWorld` until one has a child. */
-export class Parts extends Group {
+export class Parts extends Object3D {
   hasGuests = false;
 
   constructor(character: Object3D) {
     super();
     this.matrixWorld = character.matrixWorld;
     this.matrixWorldAutoUpdate = false;
+  }
+
+  override clone(): never {
+    throw new TypeError("A Crowd's character cannot be cloned; call crowd.add() for another.");
   }
 
   override updateMatrixWorld(): void {
@@ -110,6 +114,15 @@ function computed<T>(get: (link: Link) => T, unlinked: T, set?: (link: Link, val
 
 const inverseOf = ({ member, shown }: Link): Matrix4 => member.modelMatrix(shown.joint, inverse).invert();
 
+/** A sphere round the whole character, but about this mesh's own middle, by which the renderer sorts it. */
+function boundsOf(link: Link): Sphere {
+  const { geometry } = link.shown.source as Mesh;
+  if (!geometry.boundingSphere) geometry.computeBoundingSphere();
+  const { center } = geometry.boundingSphere!;
+  sphere.copy(link.member.bounds()).applyMatrix4(inverseOf(link));
+  return sphere.set(center, sphere.radius + sphere.center.distanceTo(center));
+}
+
 for (const { prototype } of [RigidPart, SkinnedPart]) {
   Object.defineProperties(prototype, {
     matrixWorld: computed(({ member, shown, world }) => member.modelMatrix(shown.joint, world).premultiply(member.object.matrixWorld), new Matrix4()),
@@ -119,8 +132,7 @@ for (const { prototype } of [RigidPart, SkinnedPart]) {
   Object.assign(prototype, {
     intersectsFrustum(this: Part, frustum: Frustum): boolean {
       const { stage, member } = this.link;
-      stage.gather(frustum);
-      return this.link.batchedAt !== stage.renders && member.player >= 0 && (!this.link.isCulled || frustum.intersectsSphere(member.worldBounds()));
+      return !stage.draws(this) && member.player >= 0 && (!this.link.isCulled || frustum.intersectsSphere(member.worldBounds()));
     },
     add(this: Part, ...objects: Object3D[]): Part {
       if (this.parent instanceof Parts) this.parent.hasGuests = true;
@@ -132,7 +144,7 @@ for (const { prototype } of [RigidPart, SkinnedPart]) {
 Object.defineProperties(SkinnedPart.prototype, {
   // The skinning matrices are in model space.
   bindMatrixInverse: computed(inverseOf, new Matrix4()),
-  boundingSphere: computed((link) => sphere.copy(link.member.bounds()).applyMatrix4(inverseOf(link)), new Sphere()),
+  boundingSphere: computed(boundsOf, new Sphere()),
 });
 
 /** A character's copy of a mesh. `skeletons` has those of its other parts. */
@@ -144,7 +156,9 @@ export function makePart(member: Member, shown: Shown, stage: Stage, skeletons: 
     if (!skeletons.has(source.skeleton)) skeletons.set(source.skeleton, new PosedSkeleton(member, shown.firstBone, source.skeleton));
     Object.assign(mesh, { skeleton: skeletons.get(source.skeleton), boundingBox: null });
   }
-  for (const hook of ["onBeforeRender", "onAfterRender"] as const) if (Object.hasOwn(source, hook)) mesh[hook] = source[hook];
+  for (const hook of ["onBeforeRender", "onAfterRender", "onBeforeShadow", "onAfterShadow"] as const) {
+    if (source[hook] !== mesh[hook]) Object.assign(mesh, { [hook]: source[hook] });
+  }
   const link: Link = { member, shown, stage, isCulled: frustumCulled, batch: undefined, batchedAt: -1, world: new Matrix4() };
   return Object.assign(mesh, { link, customDepthMaterial, customDistanceMaterial, visible: shown.isVisible, matrixAutoUpdate: false, matrixWorldAutoUpdate: false });
 }

@@ -1,7 +1,12 @@
-// Drawing a crowd's parts in batches. The stage sits in the characters' scene, and gathers them on each render.
-import { type Camera, DataTexture, FloatType, type Frustum, Mesh, Object3D, RGBAFormat, type Scene, type WebGLRenderer } from "three";
+// Drawing a crowd's parts in batches.
+//
+// The stage is the first object in the characters' scene. So the renderer asks it about the frustum before
+// any part, which is when it gathers them, and draws it once no pass will ask any more. Between those two,
+// and at no other time, a part that is in a batch steps aside.
+import { type Camera, DataTexture, FloatType, type Frustum, type Material, Mesh, Object3D, RGBAFormat, type Scene, type WebGLRenderer } from "three";
 import { Batch, type Bones, canBatch, patchSkinning } from "./batch.js";
 import type { Member } from "./member.js";
+import { isSkinned } from "./model.js";
 import { type Part, Parts } from "./parts.js";
 import { BONES_IN_A_ROW, type Rig } from "./rig.js";
 import { floats } from "./wasm.js";
@@ -19,23 +24,31 @@ function isShownIn(object: Object3D | null, scene: Object3D): boolean {
   return object === scene;
 }
 
-/** Whether the matrix at `start` keeps the winding of triangles, which an instance cannot change. */
-function keepsWinding(m: ArrayLike<number>, start: number): boolean {
-  const x = m[start + 5] * m[start + 10] - m[start + 6] * m[start + 9];
-  const y = m[start + 6] * m[start + 8] - m[start + 4] * m[start + 10];
-  const z = m[start + 4] * m[start + 9] - m[start + 5] * m[start + 8];
-  return m[start] * x + m[start + 1] * y + m[start + 2] * z > 0;
+const dotOf = (m: ArrayLike<number>, a: number, b: number): number => m[a] * m[b] + m[a + 1] * m[b + 1] + m[a + 2] * m[b + 2];
+
+/** Whether an instance can have the matrix at `x`. Its normals cannot follow a shear, nor its winding a mirror. */
+function suitsInstance(m: ArrayLike<number>, x: number): boolean {
+  const y = x + 4, z = x + 8, xx = dotOf(m, x, x), yy = dotOf(m, y, y), zz = dotOf(m, z, z);
+  const volume = m[x] * (m[y + 1] * m[z + 2] - m[y + 2] * m[z + 1]) + m[x + 1] * (m[y + 2] * m[z] - m[y] * m[z + 2]) + m[x + 2] * (m[y] * m[z + 1] - m[y + 1] * m[z]);
+  // Only a box with square corners has the product of its sides as its volume.
+  return volume > 0 && volume * volume > 0.9999 * xx * yy * zz;
 }
 
-/** It is a mesh only so that the renderer shows it the frustum. */
+/** Whether the matrix at `x` also scales evenly, so that it can move into the bones and leave the normals right. */
+function suitsBones(m: ArrayLike<number>, x: number): boolean {
+  const size = dotOf(m, x, x);
+  return suitsInstance(m, x) && Math.abs(dotOf(m, x + 4, x + 4) - size) + Math.abs(dotOf(m, x + 8, x + 8) - size) < 0.01 * size;
+}
+
+/** It is an empty mesh, so that the renderer asks about it and draws it. */
 export class Stage extends Mesh {
   /** How many renders it has gathered for. */
-  renders = 0;
+  #renders = 0;
   readonly #rig: Rig;
   readonly #members: readonly Member[];
   /** Each member's state in this render: hidden, in view or out of it. */
   #states = new Uint8Array(0);
-  #isStale = true;
+  #isGathered = false;
   #isUsable = patchSkinning();
   #camera: Camera | undefined;
   #bones: Bones | undefined;
@@ -43,37 +56,40 @@ export class Stage extends Mesh {
   constructor(rig: Rig, members: readonly Member[]) {
     super();
     [this.#rig, this.#members] = [rig, members];
-    Object.assign(this, { name: "Crowd", matrixWorldAutoUpdate: false });
+    Object.assign(this, { name: "Crowd", matrixWorldAutoUpdate: false, renderOrder: -Number.MAX_VALUE });
+    this.geometry.setDrawRange(0, 0);
     this.layers.enableAll();
   }
 
   /** Joins the scene of the first character that is in one. */
   follow(): void {
-    this.#isStale = true;
     for (let index = 0; index < this.#members.length; index++) {
       const scene = topOf(this.#members[index].object) as Scene;
       if (!scene.isScene) continue;
-      if (scene !== this.parent) scene.add(this);
+      if (scene.children[0] !== this) scene.add(this).children.unshift(scene.children.pop()!);
       return;
     }
     this.removeFromParent();
   }
 
-  /** Fills the batches, unless that has been done since the scene's matrices changed. */
-  gather(frustum: Frustum): void {
-    if (!this.#isStale) return;
-    this.#isStale = false;
+  /** Whether a batch draws `part` in the render that is under way. */
+  draws(part: Part): boolean {
+    return this.#isGathered && part.link.batchedAt === this.#renders;
+  }
+
+  #gather(frustum: Frustum): void {
+    this.#isGathered = true;
     this.#camera = undefined;
-    this.renders = (this.renders + 1) & 0xfffffff;
+    this.#renders = (this.#renders + 1) & 0xfffffff;
     if (this.#states.length !== this.#rig.capacity) {
-      this.dispose();
+      this.#release();
       this.#states = new Uint8Array(this.#rig.capacity);
     }
     const batches = this.children as Batch[], members = this.#members, scene = this.parent as Scene | null;
     for (let index = 0; index < batches.length; index++) batches[index].inView = batches[index].all = 0;
     if (scene && this.#isUsable && !scene.overrideMaterial) {
       for (let index = 0; index < members.length; index++) {
-        const member = members[index], isShown = isShownIn(member.object, scene) && keepsWinding(member.object.matrixWorld.elements, 0);
+        const member = members[index], isShown = isShownIn(member.object, scene) && member.object.renderOrder === 0 && suitsInstance(member.object.matrixWorld.elements, 0);
         this.#states[index] = isShown ? (frustum.intersectsSphere(member.worldBounds()) ? 1 : 2) : 0;
         if (isShown) this.#enlist(member, true, this.#states[index] === 1);
       }
@@ -82,8 +98,8 @@ export class Stage extends Mesh {
     for (let index = batches.length - 1; index >= 0; index--) {
       const batch = batches[index];
       batch.finish();
-      if (batch.all > 0) batch.usedAt = this.renders;
-      else if (Math.abs(this.renders - batch.usedAt) > IDLE_RENDERS) batch.dispose();
+      if (batch.all > 0) batch.usedAt = this.#renders;
+      else if (Math.abs(this.#renders - batch.usedAt) > IDLE_RENDERS) batch.dispose();
     }
   }
 
@@ -93,10 +109,10 @@ export class Stage extends Mesh {
     for (let index = 0; index < member.parts.length; index++) {
       const part = member.parts[index], { link, parent } = part;
       if ((isMemberInView || !link.isCulled) !== inView || !part.visible || !(parent instanceof Parts && parent.visible && parent.parent === member.object)) continue;
-      if (!canBatch(part) || !keepsWinding(numbers, member.modelAt(link.shown.joint))) continue;
+      if (!(canBatch(part) && (isSkinned(part) ? suitsBones(numbers, member.modelAt(link.shown.joint)) : suitsInstance(part.matrixWorld.elements, 0)))) continue;
       if (link.batch?.parent !== this || !link.batch.suits(part)) link.batch = this.#batchFor(part);
       link.batch.push(part, inView);
-      link.batchedAt = this.renders;
+      link.batchedAt = this.#renders;
     }
   }
 
@@ -130,19 +146,16 @@ export class Stage extends Mesh {
     return (this.#camera ??= camera) === camera;
   }
 
-  /** Makes the next render gather again, as characters have come or gone. */
-  invalidate(): void {
-    this.#isStale = true;
-  }
-
   override intersectsFrustum(frustum: Frustum): boolean {
-    this.gather(frustum);
-    return false;
+    this.#gather(frustum);
+    return true;
   }
 
-  override updateMatrixWorld(): void {
-    this.#isStale = true;
+  override onBeforeRender(): void {
+    this.#isGathered = false;
   }
+
+  override updateMatrixWorld(): void {}
 
   // To the rest of the program, it is not there.
   override traverse(): void {}
@@ -157,8 +170,14 @@ export class Stage extends Mesh {
     return new Object3D() as this;
   }
 
-  /** Gives back its batches and its texture. */
   override dispose(): void {
+    this.#release();
+    this.geometry.dispose();
+    (this.material as Material).dispose();
+  }
+
+  /** Gives back its batches and its texture. */
+  #release(): void {
     while (this.children.length > 0) (this.children[0] as Batch).dispose();
     this.#bones?.boneTexture.dispose();
     this.#bones = undefined;
