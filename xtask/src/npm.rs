@@ -13,15 +13,15 @@ const FOLDER: &str = "bindings/js/npm";
 const LINK: [&str; 3] =
     ["-Clink-arg=--import-memory", "-Clink-arg=-zstack-size=65536", "-Cstrip=symbols"];
 
-/// Each module's constant, its `cfg`, its features and its opt-level. The last two are large for what
-/// relaxed SIMD would gain them, so they have one variant.
-const MODULES: [(&str, &str, &str, &str); 6] = [
-    ("BATCH_RELAXED", "batch", RELAXED_SIMD, "3"),
-    ("CLIPS_RELAXED", "clips", RELAXED_SIMD, "3"),
-    ("BATCH_SIMD128", "batch", SIMD128, "3"),
-    ("CLIPS_SIMD128", "clips", SIMD128, "3"),
-    ("DOUBLES", "doubles", SIMD128, "3"),
-    ("CROWD", "crowd", SIMD128, "s"),
+/// Each module's constant, its `cfg` and its features. The last two are large for what relaxed SIMD
+/// would gain them, so they have one variant.
+const MODULES: [(&str, &str, &str); 6] = [
+    ("BATCH_RELAXED", "batch", RELAXED_SIMD),
+    ("CLIPS_RELAXED", "clips", RELAXED_SIMD),
+    ("BATCH_SIMD128", "batch", SIMD128),
+    ("CLIPS_SIMD128", "clips", SIMD128),
+    ("DOUBLES", "doubles", SIMD128),
+    ("CROWD", "crowd", SIMD128),
 ];
 
 fn package_dir() -> PathBuf {
@@ -49,8 +49,7 @@ fn generate(sh: &Shell) -> Result<()> {
     sh.write_file(format!("{FOLDER}/src/generated/coefficients.ts"), coefficients + "}\n")?;
 
     let mut modules = String::new();
-    for (name, module, features, level) in MODULES {
-        let _level = sh.push_env("CARGO_PROFILE_WEB_OPT_LEVEL", level);
+    for (name, module, features) in MODULES {
         let cfg = format!("module=\"{module}\"");
         let file =
             tools::build_wasm(sh, "slerp-js", features, &[&LINK[..], &["--cfg", &cfg]].concat())?;
