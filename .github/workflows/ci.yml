@@ -72,4 +72,4 @@ jobs:
       - uses: actions/checkout@v7
       - run: rustup toolchain install nightly --profile minimal --component miri,rust-src
       - run: cargo +nightly miri test --locked --package slerp-conformance --test suite guard_pages
-      - run: cargo +nightly miri test --locked --package slerp --test interop --features glam-030,mint,nalgebra
+      - run: cargo +nightly miri test --locked --package slerp --test interop --features glam-030,mint,nalgebra,nalgebra/std
