@@ -3,6 +3,7 @@
 use crate::{Quat, exact, widen};
 use slerp_anim::{Animation, Channel, Interpolation, Joint, Property, Skeleton};
 use std::array::from_fn;
+use std::collections::BTreeMap;
 
 /// A column-major matrix.
 pub type Matrix = [f64; 16];
@@ -35,6 +36,14 @@ pub fn joints_of(skeleton: &Skeleton) -> Vec<Joint> {
         morph_weights: rest.morph_weights(joint).into(),
     };
     (0..skeleton.len()).map(joint).collect()
+}
+
+/// The bytes of `channels`' times and values. An array that they share counts once.
+pub fn bytes_of_floats(channels: &[Channel]) -> usize {
+    let arrays = channels.iter().flat_map(|channel| [&channel.times, &channel.values]);
+    let sizes: BTreeMap<_, _> =
+        arrays.map(|array| (array.as_ptr(), size_of_val(&array[..]))).collect();
+    sizes.values().sum()
 }
 
 /// The `N` numbers from `first` on of a channel that has `width` in a key.

@@ -4,8 +4,8 @@ use anyhow::Result;
 use clap::Parser;
 use slerp_anim::{Animation, gltf::Contents};
 use slerp_oracle::allocations::{self, Counting};
+use slerp_oracle::character::bytes_of_floats;
 use slerp_oracle::creatures::crawler;
-use std::collections::BTreeMap;
 use std::hint::black_box;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -43,10 +43,7 @@ fn main() -> Result<()> {
 fn weigh(file: &Path) -> Result<()> {
     let contents = Contents::load(file)?;
     for (name, channels) in &contents.animations {
-        let arrays = channels.iter().flat_map(|channel| [&channel.times, &channel.values]);
-        let sizes: BTreeMap<_, _> =
-            arrays.map(|array| (array.as_ptr(), size_of_val(&array[..]))).collect();
-        let floats: usize = sizes.values().sum();
+        let floats = bytes_of_floats(channels);
         let (animation, held) =
             allocations::held(|| Animation::new(&contents.skeleton, name, channels));
         animation?;

@@ -2,20 +2,17 @@
 
 use slerp_anim::{Animation, Blend, Channel, Layer, Mask, Player, Skeleton, Skin};
 use slerp_oracle::allocations::{Counting, held, peak_bytes};
+use slerp_oracle::character::bytes_of_floats;
 use slerp_oracle::creatures::{crawler, jumble};
 use slerp_oracle::random::Random;
-use std::collections::BTreeMap;
 
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
 
 /// An animation's memory over that of its channels' floats.
 pub fn growth(skeleton: &Skeleton, channels: &[Channel]) -> f64 {
-    let arrays = channels.iter().flat_map(|channel| [&channel.times, &channel.values]);
-    let sizes: BTreeMap<_, _> =
-        arrays.map(|array| (array.as_ptr(), size_of_val(&array[..]))).collect();
     held(|| Animation::new(skeleton, "", channels).unwrap()).1 as f64
-        / sizes.values().sum::<usize>() as f64
+        / bytes_of_floats(channels) as f64
 }
 
 #[test]
