@@ -2,8 +2,32 @@
 
 use crate::support::*;
 use proptest::prelude::*;
-use slerp::{Spring, damp};
+use proptest::test_runner::TestCaseResult;
+use slerp::{Real, Spring, damp};
 use slerp_oracle::{exact, widen};
+
+/// Follows `to` at 30 and 240 Hz, and compares the two after each of `frames` slow frames.
+fn agree<T: Real>(
+    [from, to]: [[T; 4]; 2],
+    half_life: T,
+    frames: usize,
+    damp_bound: f64,
+) -> TestCaseResult {
+    let mut damped = [from; 2];
+    let mut springs = [Spring::new(from).with_angular_velocity(round([1.0, -2.0, 0.5])); 2];
+    for _ in 0..frames {
+        for (index, steps) in [1, 8].into_iter().enumerate() {
+            let dt = T::of(1.0 / 30.0 / f64::from(steps));
+            for _ in 0..steps {
+                damped[index] = damp(damped[index], to, half_life, dt);
+                springs[index].update(to, half_life, dt);
+            }
+        }
+        close("damp", damped[0], widen(damped[1]), damp_bound)?;
+        close("spring", springs[0].rotation(), widen(springs[1].rotation()), 1e-3)?;
+    }
+    Ok(())
+}
 
 tests_in_both_precisions! {
     fn damp_covers_half_of_the_rest_in_each_half_life<T>() {
@@ -15,23 +39,14 @@ tests_in_both_precisions! {
     }
 
     fn followers_agree_at_30_and_240_hertz<T>() {
-        check(20, (pairs::<T>(), prop_oneof![0.02..0.25, 0.25..1.0]), |([from, to], half_life)| {
-            let (half_life, mut damped) = (T::of(half_life), [from; 2]);
-            let mut springs = [Spring::new(from).with_angular_velocity(round([1.0, -2.0, 0.5])); 2];
+        check(40, (pairs::<T>(), 0.02..1.0), |(ends, half_life)| agree(ends, T::of(half_life), 60, 1e-3));
+    }
+
+    fn followers_agree_until_they_settle<T>() {
+        check(20, (pairs::<T>(), prop_oneof![0.02..0.25, 0.25..1.0]), |(ends, half_life)| {
+            let half_life = T::of(half_life);
             let damp_bound = if T::IS_DOUBLE || half_life.into() <= 0.25 { 1e-3 } else { 2e-5 * 240.0 * half_life.into() };
-            // Until both have settled.
-            for _ in 0..(25.0 * 30.0 * half_life.into()) as usize {
-                for (index, steps) in [1, 8].into_iter().enumerate() {
-                    let dt = T::of(1.0 / 30.0 / f64::from(steps));
-                    for _ in 0..steps {
-                        damped[index] = damp(damped[index], to, half_life, dt);
-                        springs[index].update(to, half_life, dt);
-                    }
-                }
-                close("damp", damped[0], widen(damped[1]), damp_bound)?;
-                close("spring", springs[0].rotation(), widen(springs[1].rotation()), 1e-3)?;
-            }
-            Ok(())
+            agree(ends, half_life, (25.0 * 30.0 * half_life.into()) as usize, damp_bound)
         });
     }
 
