@@ -103,7 +103,7 @@ impl<K: Key> Track<K> {
     /// # Errors
     ///
     /// On no keys, unequal counts, a time that goes back, a value that is not finite, a zero rotation,
-    /// or a number over 1e36 in `f32` or 1e150 in `f64`.
+    /// a number over 1e36 in `f32` or 1e150 in `f64`, or too little memory.
     ///
     /// ```
     /// use slerp::track::{Interpolation, Track};

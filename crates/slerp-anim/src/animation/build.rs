@@ -221,7 +221,7 @@ fn arrange(tracks: Vec<Track>) -> (Vec<Shared>, Vec<Lone>) {
             continue;
         }
         let Track { keys, curve, .. } = sharing[0];
-        let timeline = Timeline::of_checked(&Vec::from_iter(
+        let timeline = Timeline::of_checked(Vec::from_iter(
             keys.times().iter().map(|&time| reached_at(time, *curve)),
         ));
         shared.push(Shared {

@@ -78,8 +78,8 @@ impl<K: Key> Track<K> {
     fn unshaped(times: &[f64], keys: &[K], curve: Curve) -> Result<Self, TrackError> {
         let mut track = Self {
             timeline: Timeline::new(times, keys.len())?,
-            rotations: Rows::blank(curve, keys.len()),
-            numbers: Rows::blank(curve, keys.len()),
+            rotations: Rows::blank(curve, keys.len())?,
+            numbers: Rows::blank(curve, keys.len())?,
             latest: [2, 1].map(|back| keys[keys.len().saturating_sub(back)].into_parts()),
             closed: false,
         };

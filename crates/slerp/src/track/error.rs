@@ -1,3 +1,4 @@
+use alloc::collections::TryReserveError;
 use core::fmt;
 
 /// Why a track could not be built, or take another key. Each `index` counts keys from zero.
@@ -37,6 +38,14 @@ pub enum TrackError {
     NotClosed,
     /// The track is closed or a cubic spline, so it takes no more keys.
     CannotGrow,
+    /// The allocator has no room for the keys.
+    OutOfMemory,
+}
+
+impl From<TryReserveError> for TrackError {
+    fn from(_: TryReserveError) -> Self {
+        Self::OutOfMemory
+    }
 }
 
 impl fmt::Display for TrackError {
@@ -65,6 +74,7 @@ impl fmt::Display for TrackError {
             }
             Self::NotClosed => write!(f, "the last key of a closed track must repeat the first"),
             Self::CannotGrow => write!(f, "a closed track or a cubic spline takes no more keys"),
+            Self::OutOfMemory => write!(f, "there is not enough memory for the keys"),
         }
     }
 }

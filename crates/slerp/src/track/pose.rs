@@ -131,7 +131,7 @@ impl<T: Real> Job for SamplePoses<'_, T> {
             }
             // A track on its own fills the lanes with times instead.
             for Lone { timeline, rows, joint } in tracks.lone.iter().flatten() {
-                let (out, numbers) = (&mut samples[..times.len()], &Rows::blank(rows.curve, 0));
+                let (out, numbers) = (&mut samples[..times.len()], &Rows::empty(rows.curve));
                 own_frame!(
                     V,
                     SampleMany { timeline, rotations: rows, numbers, times, out }.run::<V>()

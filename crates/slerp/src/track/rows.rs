@@ -23,15 +23,32 @@ pub(super) struct Rows<T, P> {
 }
 
 impl<T: Real, P: Part> Rows<T, P> {
+    /// A single track with no rows.
+    pub(super) fn empty(curve: Curve) -> Self {
+        Self { curve, width: 1, values: Vec::new(), part: PhantomData }
+    }
+
     /// A single track's rows, with no keys in them yet.
-    pub(super) fn blank(curve: Curve, keys: usize) -> Self {
-        let values = vec![T::of(PADDING); Self::values_for(curve, keys)];
-        Self { curve, width: 1, values, part: PhantomData }
+    pub(super) fn blank(curve: Curve, keys: usize) -> Result<Self, TrackError> {
+        let mut rows = Self::empty(curve);
+        rows.reserve(keys)?;
+        rows.values.resize(Self::values_for(curve, keys), T::of(PADDING));
+        Ok(rows)
+    }
+
+    /// Gets the memory for `room` rows in all, and changes nothing else.
+    pub(super) fn reserve(&mut self, room: usize) -> Result<(), TrackError> {
+        let more = Self::values_for(self.curve, room).saturating_sub(self.values.len());
+        Ok(self.values.try_reserve_exact(more)?)
     }
 
     #[inline(always)]
     fn values_for(curve: Curve, keys: usize) -> usize {
-        if P::SIZE == 0 { 0 } else { keys * curve.fields::<P>() + MAX_LANES }
+        if P::SIZE == 0 {
+            0
+        } else {
+            keys.saturating_mul(curve.fields::<P>()).saturating_add(MAX_LANES)
+        }
     }
 
     #[inline(always)]
@@ -114,8 +131,6 @@ impl<T: Real, P: Part> Rows<T, P> {
     pub(super) fn refit(&mut self, forgotten: usize, room: usize) {
         let wanted = Self::values_for(self.curve, room);
         self.values.drain(..forgotten * self.fields());
-        self.values.truncate(wanted);
-        self.values.reserve_exact(wanted - self.values.len());
         self.values.resize(wanted, T::of(PADDING));
         self.values.shrink_to_fit();
     }

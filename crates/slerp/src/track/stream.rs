@@ -63,7 +63,7 @@ impl<K: Key> Track<K> {
             return Ok(());
         }
         if self.timeline.last() + 1 == self.timeline.room() {
-            self.make_room();
+            self.make_room()?;
         }
         let ([before, previous], key, index) =
             (self.latest, key.into_parts(), self.timeline.last());
@@ -99,7 +99,7 @@ impl<K: Key> Track<K> {
         self.timeline.forget_before(self.timeline.first_needed(time));
         let spare = self.timeline.room() - self.times().len();
         if spare > LEAST_SPARE && spare > self.most_spare() {
-            self.make_room();
+            self.refit(self.next_room());
         }
     }
 
@@ -118,16 +118,29 @@ impl<K: Key> Track<K> {
         self.times().len() / 64 * share + LEAST_SPARE
     }
 
-    /// Moves the keys over the forgotten ones. A steady stream keeps its allocation.
-    #[cold]
-    #[inline(never)]
-    fn make_room(&mut self) {
+    /// How many keys to have room for once the forgotten ones are dropped. A steady stream keeps its
+    /// allocation.
+    fn next_room(&self) -> usize {
         let (keys, most) = (self.times().len(), self.most_spare());
         let suits = (most / 4..=most).contains(&(self.timeline.room() - keys));
-        self.refit(if suits { self.timeline.room() } else { keys + most / 2 });
+        if suits { self.timeline.room() } else { keys + most / 2 }
     }
 
-    /// Drops the forgotten keys, and leaves room for `room` keys in all.
+    /// Makes room for more keys, or leaves the track as it was.
+    #[cold]
+    fn make_room(&mut self) -> Result<(), TrackError> {
+        let room = self.next_room();
+        self.rotations.reserve(room)?;
+        self.numbers.reserve(room)?;
+        // Last, because its capacity is what says that there is room.
+        self.timeline.reserve(room)?;
+        self.refit(room);
+        Ok(())
+    }
+
+    /// Drops the forgotten keys, and leaves room for `room` keys in all, for which there is memory.
+    #[cold]
+    #[inline(never)]
     pub(super) fn refit(&mut self, room: usize) {
         let forgotten = self.timeline.first();
         self.timeline.refit(room);

@@ -57,18 +57,16 @@ impl Timeline {
             return Err(TrackError::UnequalCounts { times: times.len(), keys });
         }
         check_times(times)?;
-        Ok(Self::of_checked(times))
+        let mut owned = Vec::new();
+        owned.try_reserve_exact(times.len())?;
+        owned.extend_from_slice(times);
+        Ok(Self::of_checked(owned))
     }
 
     /// A timeline of `times` that have passed `check_times`.
-    pub fn of_checked(times: &[f64]) -> Self {
-        let mut timeline = Self {
-            times: times.into(),
-            first: 0,
-            rate: 0.0,
-            index: Vec::new(),
-            outside: Outside::Clamp,
-        };
+    pub fn of_checked(times: Vec<f64>) -> Self {
+        let mut timeline =
+            Self { times, first: 0, rate: 0.0, index: Vec::new(), outside: Outside::Clamp };
         timeline.build_index();
         timeline
     }
@@ -88,13 +86,17 @@ impl Timeline {
         if !self.index.is_empty() || times.iter().enumerate().all(is_even) {
             return;
         }
+        // Without the index, keys are still found, only more slowly.
+        if self.index.try_reserve_exact(times.len()).is_err() {
+            return;
+        }
         let mut key = 0;
         let key_at = |span: usize| {
             let even_time = times[0] + span as f64 / rate;
             key += times[key + 1..].iter().take_while(|&&time| time <= even_time).count();
             key as u32
         };
-        self.index = (0..times.len()).map(key_at).collect();
+        self.index.extend((0..times.len()).map(key_at));
     }
 
     /// Adds a time that has been checked.
@@ -113,13 +115,17 @@ impl Timeline {
         }
     }
 
+    /// Gets the memory for `room` keys in all, which [`Timeline::refit`] must follow.
+    pub(super) fn reserve(&mut self, room: usize) -> Result<(), TrackError> {
+        Ok(self.times.try_reserve_exact(room.saturating_sub(self.times.len()))?)
+    }
+
     /// Drops the forgotten keys, which renumbers the rest, and leaves room for `room` in all.
     pub(super) fn refit(&mut self, room: usize) {
         if self.first > 0 || room > self.times.len() {
             self.index = Vec::new();
         }
         self.times.drain(..core::mem::take(&mut self.first));
-        self.times.reserve_exact(room - self.times.len());
         self.times.shrink_to(room);
     }
 

@@ -2,10 +2,11 @@
 
 use slerp::batch::{self, Layer};
 use slerp::track::Key;
-use slerp::{Clip, Interpolation, Rigid, Track};
-use slerp_oracle::allocations::{self, Counting, peak_bytes};
+use slerp::{Clip, Interpolation, Rigid, Track, TrackError};
+use slerp_oracle::allocations::{self, Counting, capped, peak_bytes};
 use slerp_oracle::narrow;
 use slerp_oracle::random::{Random, generated_skeleton};
+use std::collections::BTreeSet;
 use std::time::Instant;
 
 #[global_allocator]
@@ -71,6 +72,33 @@ fn an_hour_at_a_kilohertz_stops_allocating_after_a_few_seconds() {
     };
     assert!(peak_bytes(|| stream(1..5000)) < 2 * 1002 * 12);
     assert_eq!(peak_bytes(|| stream(5000..3_600_000)), 0);
+}
+
+#[test]
+fn running_out_of_memory_is_an_error_that_loses_nothing() {
+    let times: Vec<_> = (0..100).map(|key| f64::from(key * key)).collect();
+    let pose = |x| Rigid { translation: [x, 0.0, 0.0], ..Rigid::default() };
+    let keys: Vec<_> = times.iter().copied().map(pose).collect();
+    let build = || Track::new(&times, &keys, Interpolation::Linear);
+    let mut outcomes = BTreeSet::new();
+    // The steps are small enough for each allocation in turn to be the one that fails.
+    for cap in (0..9000).step_by(100) {
+        let built = capped(cap, build);
+        let mut track = built.clone().or_else(|_| build()).unwrap();
+        let pushed = capped(cap, || track.push(1e4, pose(1e4)));
+        assert_eq!(track.times().len(), 100 + usize::from(pushed.is_ok()));
+        for time in (10_001..10_100).map(f64::from) {
+            track.push(time, pose(time)).unwrap();
+        }
+        for time in [50.0, 9000.0, 10_050.0] {
+            assert!((track.sample(time).translation[0] - time).abs() < 1e-9);
+        }
+        for (step, error) in [built.err(), pushed.err()].into_iter().enumerate() {
+            assert!(error.is_none_or(|error| error == TrackError::OutOfMemory));
+            outcomes.insert((step, error.is_some()));
+        }
+    }
+    assert_eq!(outcomes.len(), 4, "each step must both fail and succeed");
 }
 
 /// Builds clips of `total` keys, dealt out over each count of tracks, and checks their peak memory.
