@@ -9,7 +9,7 @@ use crate::arrays::{convert, is_finite, is_unit_but_for_rounding, normalized};
 use crate::native::OneQuat;
 use crate::registers::lanes;
 use crate::spline::{aligned, bend, control, gap};
-use slerp_core::lengths::Ends;
+use slerp_core::lengths::{Ends, Lengths};
 use slerp_core::{Lanes, Quats, Real};
 
 /// The largest scaled tangent of a rotation, with which a spline can still be squared in `f32`.
@@ -173,8 +173,13 @@ fn tame<T: Real>(rotation: [T; 4]) -> [T; 4] {
     if is_ordinary { rotation } else { convert(normalized(rotation).0) }
 }
 
+/// The cosine between keys of any length. A log's keys, rounded to a few decimals, all come here.
 #[inline(never)]
 fn careful_dot<Q: Quats>(from: Q, to: Q) -> Q::Lanes {
+    let lengths = Lengths::of(from, to);
+    if lengths.all_in_range {
+        return lengths.ends(from, to).dot;
+    }
     Ends::careful(Q::splat(tame(from.first())), Q::splat(tame(to.first()))).dot
 }
 
