@@ -25,9 +25,7 @@ pub extern \"C\" fn turn(pose: &mut [[f32; 4]; 9], to: &[[f32; 4]; 9], t: f32) {
 pub fn test(sh: &Shell) -> Result<()> {
     let scratch = sh.create_temp_dir()?;
     let (root, scratch) = (tools::root(), scratch.path());
-    let readme = sh.read_file("README.md")?;
-    let sample = readme.split("```rust\n").nth(1).and_then(|rest| rest.split("```").next());
-    let program = format!("fn main() {{\n{}}}\n", sample.context("the README has no Rust sample")?);
+    let program = format!("fn main() {{\n{}}}\n", sample(sh, "README.md", "rust")?);
     check_what_is_published(sh)?;
     let packaged = unpack_packages(sh, scratch)?;
 
@@ -89,6 +87,14 @@ pub fn test(sh: &Shell) -> Result<()> {
     Ok(())
 }
 
+/// The first sample in `language` on a page of the manual.
+pub fn sample(sh: &Shell, page: &str, language: &str) -> Result<String> {
+    let text = sh.read_file(tools::root().join(page))?;
+    let rest = text.split(&format!("```{language}\n")).nth(1);
+    let sample = rest.and_then(|rest| rest.split("```").next());
+    Ok(sample.with_context(|| format!("{page} has no {language} sample"))?.into())
+}
+
 fn check_what_is_published(sh: &Shell) -> Result<()> {
     let log =
         cmd!(sh, "cargo publish --workspace --dry-run --no-verify --allow-dirty --color never")
@@ -121,7 +127,7 @@ fn unpack_packages(sh: &Shell, scratch: &Path) -> Result<String> {
 }
 
 /// The folder that holds the oldest supported `cargo` and `rustc`.
-fn minimum_toolchain(sh: &Shell) -> Result<String> {
+pub fn minimum_toolchain(sh: &Shell) -> Result<String> {
     let from_rustup = || {
         cmd!(sh, "rustup which --toolchain {MINIMUM_RUST} rustc")
             .read()

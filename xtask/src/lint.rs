@@ -6,8 +6,16 @@ use xshell::{Shell, cmd};
 
 /// The packages whose tests and programs only run on a developer's machine. The products' libraries are
 /// still linted everywhere, as the others depend on them.
-const HOST_ONLY: [&str; 7] =
-    ["slerp", "slerp-anim", "slerp-benches", "slerp-fit", "slerp-manual", "slerp-three", "xtask"];
+const HOST_ONLY: [&str; 8] = [
+    "slerp",
+    "slerp-anim",
+    "slerp-benches",
+    "slerp-fit",
+    "slerp-manual",
+    "slerp-python",
+    "slerp-three",
+    "xtask",
+];
 
 pub fn run(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo fmt --all --check").run()?;
@@ -45,5 +53,6 @@ pub fn run(sh: &Shell) -> Result<()> {
     doc(&["--package", "slerp-wasm", "--target", WASM], SIMD128)?;
     tools::ACTIONLINT.require()?;
     cmd!(sh, "actionlint").run()?;
+    crate::python::lint(sh)?;
     crate::npm::lint(sh)
 }

@@ -1,11 +1,13 @@
 //! Developer commands. Heavy work lives in the crates that these start, so that this builds quickly.
 
+mod c;
 mod gltf;
 mod inlining;
 mod install;
 mod kernels;
 mod lint;
 mod npm;
+mod python;
 mod size;
 mod targets;
 mod tools;
@@ -28,7 +30,7 @@ enum Command {
     SizeCheck,
     /// Check in the assembly that no AVX intrinsic has become a call.
     InlineCheck,
-    /// Run rustfmt, clippy for every target, rustdoc, actionlint and the TypeScript checks.
+    /// Run rustfmt, clippy for every target, rustdoc, actionlint, and the TypeScript and Python checks.
     Lint,
     /// Derive the coefficients.
     #[command(disable_help_flag = true)]
@@ -55,10 +57,20 @@ enum Command {
         #[arg(default_value = "")]
         filter: String,
     },
+    /// Time the Python package beside SciPy and numpy-quaternion.
+    SpeedPython,
+    /// Time the C library beside Eigen and GLM.
+    SpeedC,
+    /// Write the C library's slerp.h with cbindgen.
+    Header,
     /// Build the npm package into target/npm.
     Npm,
     /// Install the npm package elsewhere, and test it in Node, Chromium and Safari's engine.
     TestJs,
+    /// Install the Python package from a git URL by way of a wheel, and test it against SciPy.
+    TestPython,
+    /// Test the C library as installed, under AddressSanitizer and in Emscripten, and check its header.
+    TestC,
     /// Compare every joint's matrix with three.js, on glTF files as they are and once packed.
     TestGltf,
     /// Install the crates as a new user would, and build them on old and bare toolchains.
@@ -115,8 +127,13 @@ fn run(command: Command) -> Result<()> {
         Command::CompareKernels => kernels::compare(sh),
         Command::Speed(Forwarded { arguments }) => start("speed", &arguments),
         Command::SpeedJs { filter } => npm::speed(sh, &filter),
+        Command::SpeedPython => python::speed(sh),
+        Command::SpeedC => c::speed(sh),
+        Command::Header => c::write_header(sh),
         Command::Npm => npm::pack(sh).map(|file| println!("{}", file.display())),
         Command::TestJs => npm::test(sh),
+        Command::TestPython => python::test(sh),
+        Command::TestC => c::test(sh),
         Command::TestGltf => gltf::test(sh),
         Command::TestInstall => install::test(sh),
         Command::Demo { port } => npm::demo(sh, port),

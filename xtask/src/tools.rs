@@ -8,6 +8,7 @@ use xshell::{Shell, cmd};
 pub const WASM: &str = "wasm32-unknown-unknown";
 pub const ARM: &str = "aarch64-unknown-linux-gnu";
 pub const I686: &str = "i686-unknown-linux-gnu";
+pub const EMSCRIPTEN: &str = "wasm32-unknown-emscripten";
 pub const SIMD128: &str = "-Ctarget-feature=+simd128";
 pub const RELAXED_SIMD: &str = "-Ctarget-feature=+simd128,+relaxed-simd";
 
@@ -25,6 +26,9 @@ pub const ARM_LINKER: Tool = tool(
     "aarch64-linux-gnu-gcc",
     "sudo apt-get install gcc-aarch64-linux-gnu libc6-dev-arm64-cross",
 );
+pub const CBINDGEN: Tool = tool("cbindgen", "cargo install cbindgen --locked --version 0.29.4");
+pub const CMAKE: Tool = tool("cmake", "sudo apt-get install cmake g++ libeigen3-dev libglm-dev");
+pub const EMCC: Tool = tool("emcc", "micromamba install -c conda-forge emscripten");
 pub const CHROMIUM: Tool = tool("chromium", "sudo apt-get install chromium");
 /// Firefox has no WebGL without a display.
 pub const XVFB: Tool = tool("xvfb-run", "sudo apt-get install xvfb xauth libgl1-mesa-dri libegl1");
@@ -35,6 +39,8 @@ pub const JSC: Tool = tool("jsc", "sudo apt-get install libjavascriptcoregtk-4.0
 pub const LLVM_MCA: Tool = tool("llvm-mca-19", "sudo apt-get install llvm-19");
 pub const NODE: Tool = tool("node", "micromamba install -c conda-forge nodejs=24");
 pub const OBJDUMP: Tool = tool("objdump", "sudo apt-get install binutils");
+pub const PKG_CONFIG: Tool = tool("pkg-config", "sudo apt-get install pkg-config");
+pub const PYTHON: Tool = tool("python3", "sudo apt-get install python3-venv");
 pub const QEMU_I686: Tool = tool("qemu-i386", "sudo apt-get install qemu-user");
 pub const QEMU_ARM: Tool = tool("qemu-aarch64", "sudo apt-get install qemu-user");
 pub const QEMU_X86: Tool = tool("qemu-x86_64", "sudo apt-get install qemu-user");
@@ -103,6 +109,12 @@ pub fn relaxed_simd_flag(sh: &Shell) -> Result<Option<&'static str>> {
 /// The workspace.
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is in the workspace")
+}
+
+/// The real log of a camera's poses, which may be missing.
+pub fn camera_log() -> PathBuf {
+    let folder = std::env::var_os("SLERP_DATA").unwrap_or("../shared/data".into());
+    root().join(folder).join("fr2_desk_groundtruth.txt")
 }
 
 /// Where builds go.
