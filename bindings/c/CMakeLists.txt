@@ -57,23 +57,28 @@ if(SLERP_RUST_TARGET)
 endif()
 
 string(REGEX REPLACE "^dev$" debug profile_folder "${SLERP_CARGO_PROFILE}")
-cmake_path(APPEND SLERP_CARGO_TARGET_DIR ${SLERP_RUST_TARGET} ${profile_folder} OUTPUT_VARIABLE slerp_library_dir)
-set(slerp_runtime_dir "${slerp_library_dir}")
+cmake_path(APPEND SLERP_CARGO_TARGET_DIR ${SLERP_RUST_TARGET} ${profile_folder} OUTPUT_VARIABLE cargo_output_dir)
+set(cargo_outputs ${slerp_static} ${slerp_shared} ${slerp_import})
+list(TRANSFORM cargo_outputs PREPEND "${cargo_output_dir}/")
+set(slerp_library_dir "${cargo_output_dir}")
+set(slerp_runtime_dir "${cargo_output_dir}")
 set(slerp_include_dir "${PROJECT_SOURCE_DIR}/include")
-set(libraries ${slerp_static} ${slerp_shared} ${slerp_import})
-list(TRANSFORM libraries PREPEND "${slerp_library_dir}/")
+set(static_builder slerp-cargo)
+if(NOT WIN32 AND NOT APPLE AND SLERP_CARGO_PROFILE MATCHES "^(c|web)$")
+  include(cmake/isolate.cmake)
+endif()
 
 # It always runs, because Cargo knows best what is out of date.
 add_custom_target(slerp-cargo ALL
   COMMAND "${CMAKE_COMMAND}" -E env ${environment} "${SLERP_CARGO}" rustc --locked --profile ${SLERP_CARGO_PROFILE}
     --target-dir "${SLERP_CARGO_TARGET_DIR}" ${cargo_options} -- ${rustc_options}
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
-  BYPRODUCTS ${libraries}
+  BYPRODUCTS ${cargo_outputs}
   USES_TERMINAL VERBATIM)
 
 set(slerp_scope GLOBAL)
 include(cmake/slerp-targets.cmake)
-add_dependencies(slerp::static slerp-cargo)
+add_dependencies(slerp::static ${static_builder})
 if(slerp_shared)
   add_dependencies(slerp::shared slerp-cargo)
 endif()

@@ -101,6 +101,16 @@ fn test_installed(sh: &Shell) -> Result<()> {
     cmd!(sh, "cc -std=c99 -Wall -Wextra -Werror manual.c -o manual {flags...}").quiet().run()?;
     cmd!(sh, "./manual").env("LD_LIBRARY_PATH", prefix.join("lib")).quiet().run()?;
 
+    for library in ["moved/lib/libslerp.a", "moved/lib/libslerp.so"] {
+        let table = library.ends_with(".so").then_some("--dynamic");
+        let symbols =
+            cmd!(sh, "nm --extern-only --defined-only --just-symbols {table...} {library}")
+                .read()?;
+        let is_ours = |name: &&str| name.starts_with("slerp_") || name.starts_with("DW.ref.");
+        let foreign = Vec::from_iter(symbols.lines().filter(|name| !is_ours(name)));
+        ensure!(foreign.is_empty(), "{library} could replace a program's own {foreign:?}");
+    }
+
     sh.write_file("empty.c", "int main(void) { return 0; }")?;
     cmd!(sh, "cc -s empty.c -u slerp_slerp -Wl,--gc-sections moved/lib/libslerp.a -o smallest")
         .quiet()
@@ -145,7 +155,7 @@ fn test_emscripten(sh: &Shell) -> Result<()> {
     ];
     run_tests(sh, "emscripten", &options)?;
 
-    let library = tools::target_dir().join(EMSCRIPTEN).join("web/libslerp.a");
+    let library = "emscripten/slerp/libslerp.a";
     let size_with = |functions: &str| {
         cmd!(sh, "emcc -O3 empty.c {library} -sEXPORTED_FUNCTIONS=_main,_{functions} -o sized.js")
             .quiet()

@@ -14,7 +14,7 @@ foreach(library ${slerp_static} ${slerp_import})
   install(FILES "${slerp_library_dir}/${library}" TYPE LIB)
 endforeach()
 if(slerp_shared)
-  install(PROGRAMS "${slerp_library_dir}/${slerp_shared}" DESTINATION "${runtime_destination}")
+  install(PROGRAMS "${slerp_runtime_dir}/${slerp_shared}" DESTINATION "${runtime_destination}")
 endif()
 
 configure_package_config_file(cmake/slerp-config.cmake.in slerp-config.cmake
