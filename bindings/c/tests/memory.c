@@ -1,22 +1,34 @@
-// Runs out of memory for real, under a limit that AddressSanitizer could not start in.
+// Runs out of memory for real, which AddressSanitizer would not allow.
 #define _POSIX_C_SOURCE 200112L
 #include "support.h"
 #include <sys/resource.h>
 
-int main(void) {
-    enum { COUNT = 1 << 20 };
-    double *times = malloc(COUNT * sizeof(double));
-    quat *keys = malloc(COUNT * sizeof(quat)), out;
-    for (int key = 0; key < COUNT; key++) times[key] = key, keys[key] = (quat){0, 0, 0, 1};
-    S(track) * stream, *track;
-    OK(S(track_new)(times, keys, 1, SLERP_LINEAR, &stream, NULL));
+#define COUNT 100000
+static double times[COUNT];
+static quat keys[COUNT];
 
+static void use_up_memory(void) {
+    // Emscripten's memory is fixed already.
+#ifndef __EMSCRIPTEN__
     CHECK(setrlimit(RLIMIT_AS, &(struct rlimit){1 << 20, 1 << 20}) == 0);
+#endif
+    static void *volatile block;
+    do block = malloc(4096);
+    while (block);
+}
+
+int main(void) {
+    for (int key = 0; key < COUNT; key++) times[key] = key, keys[key] = about_z(key % 2 * 30);
+    S(track) * stream, *track;
+    OK(S(track_new)(times, keys, COUNT, SLERP_LINEAR, &stream, NULL));
+    use_up_memory();
+
     CHECK(S(track_new)(times, keys, COUNT, SLERP_LINEAR, &track, NULL) == SLERP_OUT_OF_MEMORY);
-    slerp_status status = SLERP_OK;
-    for (int key = 1; key < COUNT && status == SLERP_OK; key++) status = S(track_push)(stream, key, about_z(30));
-    CHECK(status == SLERP_OUT_OF_MEMORY);
-    OK(S(track_sample)(stream, 0.5, &out));
+    CHECK(S(track_push)(stream, COUNT, keys[0]) == SLERP_OUT_OF_MEMORY);
+    OK(S(track_forget_before)(stream, 0.9 * COUNT));
+    OK(S(track_push)(stream, COUNT, keys[0]));
+    quat out;
+    OK(S(track_sample)(stream, COUNT - 0.5, &out));
     CHECK(same(out, about_z(15)));
     return 0;
 }

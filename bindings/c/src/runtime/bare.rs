@@ -4,6 +4,7 @@ use core::alloc::{GlobalAlloc, Layout};
 
 unsafe extern "C" {
     safe fn malloc(size: usize) -> *mut u8;
+    fn realloc(block: *mut u8, size: usize) -> *mut u8;
     fn free(block: *mut u8);
     safe fn abort() -> !;
 }
@@ -18,6 +19,12 @@ unsafe impl GlobalAlloc for Malloc {
         } else {
             core::ptr::null_mut()
         }
+    }
+
+    // The default would allocate in order to shrink, and a track that forgets keys cannot report a failure.
+    unsafe fn realloc(&self, block: *mut u8, _: Layout, size: usize) -> *mut u8 {
+        // SAFETY: it came from `alloc`.
+        unsafe { realloc(block, size) }
     }
 
     unsafe fn dealloc(&self, block: *mut u8, _: Layout) {
