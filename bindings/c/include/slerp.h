@@ -41,16 +41,16 @@ typedef enum {
     SLERP_INTERNAL_ERROR = 19,
 } slerp_status;
 
-// Keys over time. Many threads can sample one, while none changes it.
+// Poses over time. Many threads can sample one, while none changes it.
 typedef struct slerp_pose_track slerp_pose_track;
 
-// Keys over time. Many threads can sample one, while none changes it.
+// Poses over time. Many threads can sample one, while none changes it.
 typedef struct slerp_pose_track_f64 slerp_pose_track_f64;
 
-// Keys over time. Many threads can sample one, while none changes it.
+// Rotations over time. Many threads can sample one, while none changes it.
 typedef struct slerp_track slerp_track;
 
-// Keys over time. Many threads can sample one, while none changes it.
+// Rotations over time. Many threads can sample one, while none changes it.
 typedef struct slerp_track_f64 slerp_track_f64;
 
 // A rotation, of any length but zero. Note that `w` is last.
@@ -235,7 +235,7 @@ slerp_quat slerp_damp(slerp_quat from, slerp_quat to, float half_life, float dt)
 slerp_quat slerp_squad(slerp_quat p, slerp_quat a, slerp_quat b, slerp_quat q, float t);
 
 // Takes four keys and four times, and writes SQUAD's `p, a, b, q` for the middle segment.
-// At either end of a path, repeat the key and its time.
+// A neighbour that is not strictly before or after it is ignored, so at an end, repeat the key and its time.
 slerp_status slerp_squad_controls(const slerp_quat *keys, const double *times, slerp_quat *out);
 
 // The weighted mix of a few rotations, which does not jump as the weights move.
@@ -280,7 +280,7 @@ slerp_quat_f64 slerp_damp_f64(slerp_quat_f64 from, slerp_quat_f64 to, double hal
 slerp_quat_f64 slerp_squad_f64(slerp_quat_f64 p, slerp_quat_f64 a, slerp_quat_f64 b, slerp_quat_f64 q, double t);
 
 // Takes four keys and four times, and writes SQUAD's `p, a, b, q` for the middle segment.
-// At either end of a path, repeat the key and its time.
+// A neighbour that is not strictly before or after it is ignored, so at an end, repeat the key and its time.
 slerp_status slerp_squad_controls_f64(const slerp_quat_f64 *keys, const double *times, slerp_quat_f64 *out);
 
 // The weighted mix of a few rotations, which does not jump as the weights move.

@@ -68,7 +68,7 @@ macro_rules! single_calls {
             }
 
             /// Takes four keys and four times, and writes SQUAD's `p, a, b, q` for the middle segment.
-            /// At either end of a path, repeat the key and its time.
+            /// A neighbour that is not strictly before or after it is ignored, so at an end, repeat the key and its time.
             #[unsafe(export_name = concat!("slerp_squad_controls", $suffix))]
             pub unsafe extern "C" fn squad_controls(
                 keys: *const $quat,

@@ -82,11 +82,11 @@ unsafe fn exclusive<'a, T>(track: *mut T) -> Result<&'a mut T> {
 }
 
 macro_rules! tracks {
-    ($module:ident, $prefix:literal, $suffix:literal, $track:ident, $key:ty, $vec3:ty) => {
+    ($module:ident, $prefix:literal, $suffix:literal, $track:ident, $key:ty, $vec3:ty, $holds:literal) => {
         mod $module {
             use super::*;
 
-            /// Keys over time. Many threads can sample one, while none changes it.
+            #[doc = concat!(" ", $holds, " over time. Many threads can sample one, while none changes it.")]
             pub struct $track(Track<<$key as Plain>::Native>);
 
             /// Copies `count` keys into a new track, or sets `*track` to null. Times may repeat, but not
@@ -249,14 +249,23 @@ macro_rules! tracks {
     };
 }
 
-tracks!(float, "slerp_track", "", slerp_track, slerp_quat, slerp_vec3);
-tracks!(double, "slerp_track", "_f64", slerp_track_f64, slerp_quat_f64, slerp_vec3_f64);
-tracks!(float_poses, "slerp_pose_track", "", slerp_pose_track, slerp_pose, slerp_vec3);
+tracks!(float, "slerp_track", "", slerp_track, slerp_quat, slerp_vec3, "Rotations");
+tracks!(
+    double,
+    "slerp_track",
+    "_f64",
+    slerp_track_f64,
+    slerp_quat_f64,
+    slerp_vec3_f64,
+    "Rotations"
+);
+tracks!(float_poses, "slerp_pose_track", "", slerp_pose_track, slerp_pose, slerp_vec3, "Poses");
 tracks!(
     double_poses,
     "slerp_pose_track",
     "_f64",
     slerp_pose_track_f64,
     slerp_pose_f64,
-    slerp_vec3_f64
+    slerp_vec3_f64,
+    "Poses"
 );
