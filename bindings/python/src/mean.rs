@@ -3,10 +3,11 @@
 use crate::argument::{Argument, shape_text};
 use crate::broadcast::broadcast;
 use crate::output::{Output, checked_out};
-use crate::rows::{Element, Float, Reader, Rows};
+use crate::rows::{Element, Float, Reader, Rows, room_for};
 use crate::{detached_if_long, scipy, tiles};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use std::ops::Range;
 
 /// The average rotation, as SciPy's `Rotation.mean` finds it, on the side of the first that has weight.
 ///
@@ -21,7 +22,7 @@ use pyo3::prelude::*;
 pub fn mean<'py>(
     rotations: &Bound<'py, PyAny>,
     weights: Option<&Bound<'py, PyAny>>,
-    axis: Option<isize>,
+    axis: Option<Axes>,
     out: Option<&Bound<'py, PyAny>>,
     scalar_first: bool,
 ) -> PyResult<Bound<'py, PyAny>> {
@@ -40,6 +41,15 @@ pub fn mean<'py>(
     }
 }
 
+/// One axis or several, as NumPy takes them.
+#[derive(FromPyObject)]
+pub enum Axes {
+    #[pyo3(annotation = "int")]
+    One(isize),
+    #[pyo3(annotation = "tuple")]
+    Several(Vec<isize>),
+}
+
 /// The sets of rotations that each have an average.
 struct Groups<'a, 'py> {
     rotations: &'a Argument<'py>,
@@ -54,10 +64,10 @@ impl<'a, 'py> Groups<'a, 'py> {
     fn new(
         rotations: &'a Argument<'py>,
         weights: Option<&'a Argument<'py>>,
-        axis: Option<isize>,
+        axis: Option<Axes>,
     ) -> PyResult<Self> {
         let weights_shape = weights.map_or(&[][..], Argument::shape);
-        // Weights that only multiply the rotations along the averaged axes are a mistake, as in `(n, 1)`.
+        // Without an axis, weights that add one are a mistake, such as `(n, 1)` for `n` rotations.
         let shape = broadcast(rotations.shape(), weights_shape)
             .filter(|shape| axis.is_some() || shape == rotations.shape());
         let shape = shape.ok_or_else(|| {
@@ -66,15 +76,20 @@ impl<'a, 'py> Groups<'a, 'py> {
                 "weights of shape {weights} do not fit {rotations} rotations"
             ))
         })?;
-        let axes = shape.len() as isize;
-        if let Some(axis) = axis.filter(|axis| !(-axes..axes).contains(axis)) {
+        let count = shape.len() as isize;
+        let axes = match axis {
+            None => (0..count).collect(),
+            Some(Axes::One(axis)) => vec![axis],
+            Some(Axes::Several(axes)) => axes,
+        };
+        if let Some(axis) = axes.iter().find(|axis| !(-count..count).contains(axis)) {
             let shape = shape_text(&shape);
             return Err(PyValueError::new_err(format!(
                 "there is no axis {axis} in {shape} rotations"
             )));
         }
         let (averaged, kept) = (0..shape.len())
-            .partition(|&index| axis.is_none_or(|axis| axis.rem_euclid(axes) == index as isize));
+            .partition(|&index| axes.iter().any(|axis| axis.rem_euclid(count) == index as isize));
         Ok(Self { rotations, weights, shape, averaged, kept })
     }
 
@@ -92,7 +107,10 @@ impl<'a, 'py> Groups<'a, 'py> {
         // A group can still fail, so `out` is written only at the end.
         let mut output = Output::<T, 4>::copied_to(py, &shape, out)?;
         let mut rotations = self.reader::<T, 4>(self.rotations);
-        let mut weights = self.weights.map(|weights| self.reader::<T, 1>(weights));
+        let mut weights = self.weights.map(|weights| match (T::ELEMENT, weights.element()) {
+            (Element::F32, Element::F64) => Weights::Wider(self.reader(weights), Vec::new()),
+            _ => Weights::InRange(self.reader(weights)),
+        });
         let mut writer = output.writer();
         if size == 0 && writer.count() > 0 {
             return Err(PyValueError::new_err("rotations is empty, so it has no mean"));
@@ -102,7 +120,7 @@ impl<'a, 'py> Groups<'a, 'py> {
                 let range = group * size..(group + 1) * size;
                 let rotations = rotations.read(range.clone())?;
                 let mean = match &mut weights {
-                    Some(weights) => slerp::mean(rotations, weights.read(range)?.as_flattened()),
+                    Some(weights) => slerp::mean(rotations, weights.read(range)?),
                     None => slerp::mean(rotations, T::of(1.0)),
                 };
                 *out = mean.ok_or_else(|| {
@@ -114,6 +132,28 @@ impl<'a, 'py> Groups<'a, 'py> {
             PyResult::Ok(())
         })?;
         output.finish()
+    }
+}
+
+/// Reads one group's weights at a time, in the precision of the rotations.
+enum Weights<'a, T> {
+    InRange(Reader<'a, T, 1>),
+    /// Likelihoods can be far too small for `T`, so they are scaled first.
+    Wider(Reader<'a, f64, 1>, Vec<T>),
+}
+
+impl<T: Float> Weights<'_, T> {
+    fn read(&mut self, range: Range<usize>) -> PyResult<&[T]> {
+        match self {
+            Self::InRange(reader) => Ok(reader.read(range)?.as_flattened()),
+            Self::Wider(reader, scaled) => {
+                let weights = reader.read(range)?.as_flattened();
+                let largest = weights.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
+                *scaled = room_for(weights.len())?;
+                scaled.extend(weights.iter().map(|weight| T::of(weight / largest)));
+                Ok(scaled)
+            }
+        }
     }
 }
 

@@ -30,6 +30,16 @@ def test_along_an_axis(axis):
     assert_same(slerp.mean(QUATS, WEIGHTS, axis), np.array([scipy_mean(*group) for group in groups]))
 
 
+def test_several_axes():
+    got = slerp.mean(QUATS.reshape(3, 7, 100, 4), axis=(0, -1))
+    assert_same(got, np.array([scipy_mean(group) for group in np.split(QUATS, 7, axis=1)]))
+
+
+def test_weights_beyond_the_range_of_float32():
+    got = slerp.mean(np.float32(QUATS), WEIGHTS * [[1e-60], [1], [1e60]], axis=1)
+    assert_same(got, np.array([scipy_mean(*group) for group in zip(QUATS, WEIGHTS, strict=True)]), BOUNDS[np.float32])
+
+
 def test_one_set_under_several_weights():
     out = np.empty((3, 4))
     assert slerp.mean(QUATS[0], WEIGHTS, axis=-1, out=out) is out
