@@ -108,9 +108,10 @@ def test_rotations_and_scalar_first():
     ]:
         assert isinstance(got, Rotation)
         assert_same(got, wanted)
-    end = slerp.slerp(Rotation.identity(), [0, 0, 3, 3], 1)
-    assert end.single
-    assert_same(end, about_z(90))
+    for size in (3, 1e-200, 1e200):
+        end = slerp.slerp(Rotation.identity(), [0, 0, size, size], 1)
+        assert end.single
+        assert_same(end, about_z(90))
 
 
 def test_out_in_every_layout():

@@ -41,7 +41,7 @@ def wrap(quats: NDArray[np.float64], scalar_first: bool, is_unit: bool) -> Any:
     if scalar_first:
         quats = np.roll(quats, -1, axis=-1)
     if not is_unit:
-        quats = quats / np.linalg.norm(quats, axis=-1, keepdims=True)
+        quats = quats / np.hypot.reduce(quats, axis=-1, keepdims=True)
     known, axes = _known_attributes(cls), quats.ndim
     # More axes need another of SciPy's back ends.
     if not known or axes > 2:
