@@ -21,8 +21,17 @@ pub struct Argument<'py> {
     pub is_rotation: bool,
 }
 
-/// `numpy.asarray(value)`.
+/// `value` as an array, of objects only if they are not all numbers or times.
 pub fn as_array<'py>(name: &str, value: &Bound<'py, PyAny>) -> PyResult<Array<'py>> {
+    let array = any_array(name, value)?;
+    if array.dtype().kind() != b'O' {
+        return Ok(array);
+    }
+    Ok(value.py().import("slerp._objects")?.call_method1("typed", (array,))?.cast_into()?)
+}
+
+/// `numpy.asanyarray(value)`, unless values are masked.
+fn any_array<'py>(name: &str, value: &Bound<'py, PyAny>) -> PyResult<Array<'py>> {
     let py = value.py();
     if let Ok(array) = value.cast::<PyUntypedArray>() {
         if !value.is_exact_instance_of::<PyUntypedArray>()

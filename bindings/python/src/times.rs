@@ -1,6 +1,6 @@
 //! Times as floats, integers or NumPy's dates, without losing a digit.
 
-use crate::argument::{Argument, Array, as_array};
+use crate::argument::{Argument, Array};
 use crate::rows::{Element, Reader, Rows, room_for, to_float};
 use numpy::{PyArrayDescrMethods, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyTypeError, PyValueError};
@@ -102,12 +102,8 @@ impl<'py> Times<'py> {
 }
 
 /// `max_gap` in the counts of `clock`.
-pub fn checked_max_gap(max_gap: &Bound<'_, PyAny>, clock: Clock) -> PyResult<f64> {
-    let mut array = as_array("max_gap", max_gap)?;
-    if max_gap.is_instance(&max_gap.py().import("datetime")?.getattr("timedelta")?)? {
-        array = array.call_method1("astype", ("m8",))?.cast_into()?;
-    }
-    let max_gap = Times::new("max_gap", array)?;
+pub fn checked_max_gap(max_gap: Array<'_>, clock: Clock) -> PyResult<f64> {
+    let max_gap = Times::new("max_gap", max_gap)?;
     let (wanted, kind) = match clock {
         Clock::Numbers => (Clock::Numbers, "number"),
         Clock::Dates | Clock::Durations => (Clock::Durations, "timedelta"),

@@ -56,7 +56,7 @@ fn frozen_copy<'py>(array: &Array<'py>) -> PyResult<Array<'py>> {
 ///
 /// >>> Track([0, 3], [[0, 0, 0, 1], [0, 0, 1, 0]])([1, 3]).round(3).tolist()
 /// [[0.0, 0.0, 0.5, 0.866], [0.0, 0.0, 1.0, 0.0]]
-#[pyclass(frozen, generic, module = "slerp")]
+#[pyclass(frozen, generic, subclass, module = "slerp")]
 pub struct Track {
     /// The keys' times, as a read-only array.
     #[pyo3(get)]
@@ -84,6 +84,9 @@ fn check_shapes(times: &Array<'_>, keys: &Argument<'_>) -> PyResult<()> {
         ([0], [0]) => "times and keys are empty, and a track needs at least one key".into(),
         ([times], [keys]) if times == keys => return Ok(()),
         ([times], [keys]) => format!("there are {times} times for {keys} keys"),
+        ([_], _) if keys.is_rotation => {
+            "keys must be a sequence of rotations, with one axis".into()
+        }
         ([_], _) => format!(
             "keys must have shape (n, 4) or (n, 7), not {}",
             shape_text(keys.array().shape())
@@ -138,11 +141,12 @@ impl Track {
         let (times_copy, keys_copy) = (frozen_copy(&times)?, frozen_copy(given.array())?);
         let times = Times::new("times", times_copy.clone())?;
         let keys = Argument::rows("keys", &keys_copy, &[4, 7])?;
+        let max_gap = max_gap.map(|gap| as_array("max_gap", &gap)).transpose()?;
         let options = Options {
             interpolation: choose("interpolation", interpolation, &INTERPOLATIONS)?,
             beyond: choose("outside", outside, &OUTSIDES)?,
             max_gap: max_gap
-                .as_ref()
+                .clone()
                 .map_or(Ok(f64::INFINITY), |gap| checked_max_gap(gap, times.clock))?,
         };
         if max_gap.is_some() && options.beyond.repeats() {
@@ -156,7 +160,7 @@ impl Track {
             keys: keys_copy.into_any().unbind(),
             interpolation: interpolation.into(),
             outside: outside.into(),
-            max_gap: max_gap.map(Bound::unbind),
+            max_gap: max_gap.map(|gap| gap.get_item(())).transpose()?.map(Bound::unbind),
             scalar_first,
             is_rotation: given.is_rotation,
             clock: times.clock,

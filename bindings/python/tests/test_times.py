@@ -4,6 +4,7 @@ import datetime
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 from support import about_z, assert_same, layouts
@@ -24,7 +25,7 @@ def test_neighbouring_nanoseconds(dtype):
     times = (START + np.arange(5)).astype(dtype)
     for stored in layouts(times):
         assert_same(Track(stored[::4], KEYS)(stored), about_z([0, 10, 20, 30, 40]))
-    for outside in (times[0] - 1, times[4] + 1):
+    for outside in (START + np.array([-1, 5])).astype(dtype):
         with pytest.raises(ValueError, match="outside the keys"):
             Track(times[::4], KEYS)(outside)
 
@@ -73,8 +74,24 @@ def test_a_long_log_is_one_curve():
 def test_gaps_between_dates(max_gap):
     times = dates(START + np.array([0, 10**9, 2 * 10**9 + 1, 2 * YEAR]))
     track = Track(times, about_z([0, 1, 2, 3]), max_gap=max_gap)
-    assert np.isnan(track(times[1:] - 1)[:, 0]).tolist() == [False, True, True]
+    assert np.isnan(track(times[1:] - np.timedelta64(1, "ns"))[:, 0]).tolist() == [False, True, True]
     assert not np.isnan(track(times)).any()
+
+
+@pytest.mark.parametrize("zone", [None, "Asia/Tokyo"])
+def test_pandas(zone):
+    stamps = pd.Series(pd.DatetimeIndex(dates(START + np.arange(5)), tz=zone))
+    keys = pd.DataFrame(KEYS).astype("Float64")
+    for times in (stamps, stamps - stamps[0]):
+        track = Track(times[::4], keys, max_gap=pd.Timedelta(4))
+        assert_same(track(times[1]), about_z(10))
+        assert_same(track(list(times)), about_z([0, 10, 20, 30, 40]))
+
+
+def test_pythons_own_dates():
+    track = Track([datetime.date(2027, 1, 1), datetime.date(2027, 1, 2)], KEYS)
+    assert_same(track(datetime.datetime(2027, 1, 1, 6)), about_z(10))
+    assert_same(track(datetime.datetime.fromisoformat("2027-01-01T21:00+09:00")), about_z(20))
 
 
 @pytest.mark.parametrize(
@@ -82,7 +99,7 @@ def test_gaps_between_dates(max_gap):
     [
         (lambda: Track(dates([0, "NaT"]), KEYS), ValueError, "times[1] is not finite"),
         (lambda: Track([0, 1, YEAR, YEAR + 2, YEAR + 1], about_z(range(5))), ValueError, "times[4] is earlier"),
-        (lambda: Track(dates([0, 1]), KEYS)(np.datetime64("NaT")), ValueError, "times is NaT"),
+        (lambda: Track(dates([0, 1]), KEYS)(dates("NaT")), ValueError, "times is NaT"),
         (lambda: Track(dates([0, 1]), KEYS)(0.5), TypeError, "times must be datetime64, as the track's are"),
         (lambda: Track([0, 1], KEYS)(dates(0)), TypeError, "times must be numbers, as the track's are"),
         (lambda: Track(dates([0, 1], "ps"), KEYS), TypeError, "times must have a unit from nanoseconds to weeks"),

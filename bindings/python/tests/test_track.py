@@ -9,6 +9,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy.spatial.transform import Rotation, Slerp
 from support import BOUNDS, DATA, about_z, assert_same, layouts, random_quats
 
+import slerp
 from slerp import Track
 
 RANDOM = np.random.default_rng(1)
@@ -21,8 +22,8 @@ CAMERA = DATA / "fr2_desk_groundtruth.txt"
 
 def test_it_stands_in_for_scipy():
     rotations = Rotation.from_quat(KEYS)
-    for times in [SAMPLES, SAMPLES[:1], list(SAMPLES[:5]), 7.5, 7, np.float32(7.5)]:
-        got, wanted = Track(TIMES, rotations)(times), Slerp(TIMES, rotations)(times)
+    for times in [SAMPLES, SAMPLES[:1], list(SAMPLES[:5]), SAMPLES[:5].astype(object), 7.5, 7, np.float32(7.5)]:
+        got, wanted = (cls(times=TIMES, rotations=rotations)(times) for cls in (slerp.Slerp, Slerp))
         assert isinstance(got, Rotation)
         assert got.single == wanted.single
         assert_same(got, wanted)
@@ -99,9 +100,9 @@ def test_gaps_and_outside_give_nan():
 
 
 def test_it_keeps_its_own_copy():
-    times, keys = np.array([0.0, 4.0]), about_z([0, 40])
-    track = Track(times, keys)
-    times[1], keys[1] = 8, about_z(90)
+    times, keys, max_gap = np.array([0.0, 4.0]), about_z([0, 40]), np.array(5.0)
+    track = Track(times, keys, max_gap=max_gap)
+    times[1], keys[1], max_gap[()] = 8, about_z(90), 1
     for same in (track, pickle.loads(pickle.dumps(track))):
         assert_same(same(1), about_z(10))
         assert same.times.tolist() == [0, 4]
@@ -123,7 +124,7 @@ def test_a_stored_pickle_still_loads():
 
 def test_a_worker_process_can_use_it():
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        assert_same(pool.submit(Track(TIMES, Rotation.from_quat(KEYS)), SAMPLES).result(), WANTED)
+        assert_same(pool.submit(slerp.Slerp(TIMES, Rotation.from_quat(KEYS)), SAMPLES).result(), WANTED)
 
 
 def changed(array, index, value):
@@ -143,6 +144,7 @@ def changed(array, index, value):
         (lambda: Track(TIMES[:3], KEYS), ValueError, "there are 3 times for 5000 keys"),
         (lambda: Track(TIMES, KEYS.T), ValueError, "keys must have shape (..., 4) or (..., 7), not (4, 5000)"),
         (lambda: Track([0], KEYS[0]), ValueError, "keys must have shape (n, 4) or (n, 7), not (4,)"),
+        (lambda: Track([0], Rotation.identity()), ValueError, "keys must be a sequence of rotations"),
         (lambda: Track(TIMES[:, None], KEYS), ValueError, "times must have shape (n,), not (5000, 1)"),
         (lambda: Track([], KEYS[:0]), ValueError, "a track needs at least one key"),
         (lambda: Track(["a"], KEYS[:1]), TypeError, "times must hold numbers, datetime64 or timedelta64, not <U1"),

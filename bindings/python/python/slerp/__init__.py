@@ -9,6 +9,15 @@ Quaternions are `x, y, z, w` unless `scalar_first=True`, and of any length but z
 of the quaternions were, and otherwise `float64`. A SciPy `Rotation` in gives a `Rotation` out.
 """
 
+from typing import Any
+
 from ._native import Track, __version__, backend, mean, nlerp, slerp, squad, vector_slerp
 
-__all__ = ["Track", "__version__", "backend", "mean", "nlerp", "slerp", "squad", "vector_slerp"]
+__all__ = ["Slerp", "Track", "__version__", "backend", "mean", "nlerp", "slerp", "squad", "vector_slerp"]
+
+
+class Slerp(Track[Any]):
+    """A linear `Track`, under the name and with the arguments of SciPy's `Slerp`."""
+
+    def __new__(cls, times: Any, rotations: Any) -> Any:
+        return super().__new__(cls, times, rotations)

@@ -1,8 +1,10 @@
-from datetime import timedelta
-from typing import Any, Generic, Literal, Protocol, TypeAlias, TypeVar, final, overload
+from collections.abc import Sequence
+from datetime import date, timedelta
+from typing import Any, Generic, Literal, Protocol, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from typing_extensions import TypeVar, disjoint_base
 
 __all__ = ["Track", "__version__", "backend", "mean", "nlerp", "slerp", "squad", "vector_slerp"]
 
@@ -15,10 +17,13 @@ _Floats: TypeAlias = NDArray[np.floating[Any]]
 _Rotations: TypeAlias = ArrayLike | _Rotation
 _Interpolation: TypeAlias = Literal["linear", "squad", "step"]
 _Outside: TypeAlias = Literal["raise", "nan", "clamp", "extrapolate", "loop", "ping_pong"]
+_Time: TypeAlias = date | timedelta
+_Times: TypeAlias = ArrayLike | _Time | Sequence[_Time]
 _Gap: TypeAlias = float | np.number[Any] | np.timedelta64 | timedelta | None
+_Axes: TypeAlias = int | tuple[int, ...] | None
 _R = TypeVar("_R", bound=_Rotation)
 _Out = TypeVar("_Out", bound=_Floats)
-_Keys_co = TypeVar("_Keys_co", covariant=True)
+_Keys_co = TypeVar("_Keys_co", covariant=True, default=Any)
 
 def backend() -> str: ...
 @overload
@@ -57,6 +62,17 @@ def squad(
     p: _Rotations, a: _Rotations, b: _Rotations, q: _Rotations, t: ArrayLike, *, out: _Out, scalar_first: bool = False
 ) -> _Out: ...
 @overload
+def squad(
+    p: _Rotations,
+    a: _Rotations,
+    b: _Rotations,
+    q: _Rotations,
+    t: ArrayLike,
+    *,
+    out: None = None,
+    scalar_first: bool = False,
+) -> Any: ...
+@overload
 def vector_slerp(a: ArrayLike, b: ArrayLike, t: ArrayLike, *, out: None = None) -> _Floats: ...
 @overload
 def vector_slerp(a: ArrayLike, b: ArrayLike, t: ArrayLike, *, out: _Out) -> _Out: ...
@@ -64,7 +80,7 @@ def vector_slerp(a: ArrayLike, b: ArrayLike, t: ArrayLike, *, out: _Out) -> _Out
 def mean(
     rotations: _R,
     weights: ArrayLike | None = None,
-    axis: int | None = None,
+    axis: _Axes = None,
     *,
     out: None = None,
     scalar_first: bool = False,
@@ -73,7 +89,7 @@ def mean(
 def mean(
     rotations: ArrayLike,
     weights: ArrayLike | None = None,
-    axis: int | None = None,
+    axis: _Axes = None,
     *,
     out: None = None,
     scalar_first: bool = False,
@@ -82,18 +98,18 @@ def mean(
 def mean(
     rotations: _Rotations,
     weights: ArrayLike | None = None,
-    axis: int | None = None,
+    axis: _Axes = None,
     *,
     out: _Out,
     scalar_first: bool = False,
 ) -> _Out: ...
 
-@final
+@disjoint_base
 class Track(Generic[_Keys_co]):
     @overload
     def __new__(
         cls,
-        times: ArrayLike,
+        times: _Times,
         keys: _R,
         interpolation: _Interpolation = "linear",
         outside: _Outside = "raise",
@@ -103,17 +119,17 @@ class Track(Generic[_Keys_co]):
     @overload
     def __new__(
         cls,
-        times: ArrayLike,
+        times: _Times,
         keys: ArrayLike,
         interpolation: _Interpolation = "linear",
         outside: _Outside = "raise",
         max_gap: _Gap = None,
         scalar_first: bool = False,
     ) -> Track[_Floats]: ...
-    def __call__(self, times: ArrayLike) -> _Keys_co: ...
+    def __call__(self, times: _Times) -> _Keys_co: ...
     @classmethod
     def __class_getitem__(cls, key: Any) -> Any: ...
-    def angular_velocity(self, times: ArrayLike) -> _Floats: ...
+    def angular_velocity(self, times: _Times) -> _Floats: ...
     @property
     def times(self) -> NDArray[Any]: ...
     @property
