@@ -1,6 +1,6 @@
 //! Column-major 4×4 matrices, and their product.
 
-use slerp_core::{Wide, indexed_closure, own_frame};
+use slerp_core::{Real, Wide, indexed_closure, own_frame};
 
 #[cfg(feature = "gltf")]
 pub(crate) const IDENTITY: [f32; 16] =
@@ -76,7 +76,7 @@ pub(crate) fn multiply<V: Wide<Real = f32>, const AFFINE: bool>(
             let column = indexed_closure(
                 #[inline(always)]
                 |column: usize| {
-                    own_frame!(V, V::load(&[columns[column]; 4].as_flattened()[start % 4..]))
+                    own_frame!(V, V::load(&f32::flatten(&[columns[column]; 4])[start % 4..]))
                 },
             );
             let [x, y, z, w] = spread::<V>(right, start);

@@ -1,11 +1,11 @@
 //! The two ways to spread quaternions over several registers.
 
-use crate::{Lanes, Mask, PADDING, Pairs, Quats, Wide, indexed_closure, own_frame};
+use crate::{Lanes, Mask, PADDING, Pairs, Quats, Real, Wide, indexed_closure, own_frame};
 
 /// Register number `index` of the values in `quats`.
 #[inline(always)]
 fn load_register<V: Wide>(quats: &[[V::Real; 4]], index: usize) -> V {
-    match quats.as_flattened().get(index * V::LANES..) {
+    match Real::flatten(quats).get(index * V::LANES..) {
         Some(values) if !values.is_empty() => V::load(values),
         _ => V::constant(PADDING),
     }
@@ -13,7 +13,7 @@ fn load_register<V: Wide>(quats: &[[V::Real; 4]], index: usize) -> V {
 
 #[inline(always)]
 fn store_register<V: Wide>(register: V, quats: &mut [[V::Real; 4]], index: usize) {
-    if let Some(values) = quats.as_flattened_mut().get_mut(index * V::LANES..) {
+    if let Some(values) = Real::flatten_mut(quats).get_mut(index * V::LANES..) {
         register.store(values);
     }
 }

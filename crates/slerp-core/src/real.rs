@@ -55,6 +55,11 @@ pub trait Real:
     fn power_of_two(self) -> Self;
     #[doc(hidden)]
     fn with_sign_of(self, sign: Self) -> Self;
+    /// `as_flattened`, which at `opt-level = "s"` stays a call once any other crate has used it.
+    #[doc(hidden)]
+    fn flatten(quats: &[[Self; 4]]) -> &[Self];
+    #[doc(hidden)]
+    fn flatten_mut(quats: &mut [[Self; 4]]) -> &mut [Self];
 }
 
 macro_rules! real {
@@ -100,6 +105,16 @@ macro_rules! real {
             #[inline(always)]
             fn with_sign_of(self, sign: Self) -> Self {
                 self.copysign(sign)
+            }
+
+            #[inline(always)]
+            fn flatten(quats: &[[Self; 4]]) -> &[Self] {
+                bytemuck::must_cast_slice(quats)
+            }
+
+            #[inline(always)]
+            fn flatten_mut(quats: &mut [[Self; 4]]) -> &mut [Self] {
+                bytemuck::must_cast_slice_mut(quats)
             }
         }
     };

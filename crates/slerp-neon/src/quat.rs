@@ -3,7 +3,7 @@
 use crate::f32x4::F32x4;
 use crate::register::{self, Register};
 use core::arch::aarch64::{uint32x4_t, vdupq_laneq_f32, vpaddq_f32};
-use slerp_core::{Lanes, Pairs, Quats, Wide, padded};
+use slerp_core::{Lanes, Pairs, Quats, Real, Wide, padded};
 
 /// The core's copy of the kernel, which rounds alike on every target.
 #[inline(always)]
@@ -64,12 +64,12 @@ impl Quats for Quat {
 
     #[inline(always)]
     fn load(quats: &[[f32; 4]]) -> Self {
-        Self(F32x4::load(quats.as_flattened()))
+        Self(F32x4::load(Real::flatten(quats)))
     }
 
     #[inline(always)]
     fn store(self, quats: &mut [[f32; 4]]) {
-        self.0.store(quats.as_flattened_mut());
+        self.0.store(Real::flatten_mut(quats));
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use crate::arithmetic;
 use crate::register::{self, Register};
 use crate::sse2::F32x4;
 use core::arch::x86_64::{_mm_castps_si128, _mm_cvtsi128_si64};
-use slerp_core::{DETERMINISTIC, Lanes, Pairs, Quats, Wide, lengths, padded};
+use slerp_core::{DETERMINISTIC, Lanes, Pairs, Quats, Real, Wide, lengths, padded};
 
 /// The core's copy of the kernel, which rounds alike on every target.
 #[inline(always)]
@@ -87,12 +87,12 @@ impl Quats for Quat {
 
     #[inline(always)]
     fn load(quats: &[[f32; 4]]) -> Self {
-        Self(F32x4::load(quats.as_flattened()))
+        Self(F32x4::load(Real::flatten(quats)))
     }
 
     #[inline(always)]
     fn store(self, quats: &mut [[f32; 4]]) {
-        self.0.store(quats.as_flattened_mut());
+        self.0.store(Real::flatten_mut(quats));
     }
 
     #[inline(always)]

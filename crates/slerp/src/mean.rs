@@ -82,7 +82,7 @@ impl<T: Real> Job for SumOfSquares<'_, T> {
         let sums = &mut sums[..STRANDS / V::LANES];
         let (mut quats, mut shares) = ([[0.0; 4]; TILE], [0.0; TILE]);
         for (tile, rotations) in rotations.chunks(TILE).enumerate() {
-            widen(rotations.as_flattened(), quats.as_flattened_mut());
+            widen(T::flatten(rotations), f64::flatten_mut(&mut quats));
             let (used, padding) = shares.split_at_mut(rotations.len());
             padding.fill(0.0);
             match weights {
