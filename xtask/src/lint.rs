@@ -47,8 +47,9 @@ pub fn run(sh: &Shell) -> Result<()> {
         let command = cmd!(sh, "cargo doc --quiet --locked --no-deps {arguments...}");
         command.env("RUSTFLAGS", flags).env("RUSTDOCFLAGS", format!("-D warnings {flags}")).run()
     };
-    // The same selection as clippy's first, so that its dependencies are reused.
-    doc(&["--workspace", "--all-features", "--lib"], "")?;
+    // The same selection as clippy's first, so that its dependencies are reused. The C library shares
+    // the facade's name, and its docs are its header.
+    doc(&["--workspace", "--all-features", "--lib", "--exclude", "slerp-c"], "")?;
     doc(&["--package", "slerp-neon", "--target", ARM], "")?;
     doc(&["--package", "slerp-wasm", "--target", WASM], SIMD128)?;
     tools::ACTIONLINT.require()?;
