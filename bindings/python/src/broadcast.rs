@@ -12,12 +12,14 @@ use pyo3::prelude::*;
 pub trait Method<const K: usize, const N: usize> {
     fn apply<T: Float>(inputs: [&[[T; N]]; K], t: &[T], out: &mut [[T; N]]);
 
-    /// Whether [`Method::along`] is quicker than [`Method::apply`].
-    const HAS_ALONG: bool = false;
-
-    /// The same, for inputs that are one row each.
-    fn along<T: Float>(_inputs: [[T; N]; K], _t: &[T], _out: &mut [[T; N]]) {}
+    /// Any quicker way for inputs that are one row each.
+    fn along<T: Float>() -> Option<Along<T, K, N>> {
+        None
+    }
 }
+
+/// Interpolates one row of each input by many `t`.
+pub type Along<T, const K: usize, const N: usize> = fn([[T; N]; K], &[T], &mut [[T; N]]);
 
 /// The shape that both broadcast to, by NumPy's rules.
 pub fn broadcast(shape: &[usize], other: &[usize]) -> Option<Vec<usize>> {
@@ -82,19 +84,18 @@ fn run_as<'py, T: Float, M: Method<K, N>, const K: usize, const N: usize>(
         .map(|input| Reader::new(Rows::new(input, &shape)).overwritten_if(output.is(input)));
     let mut t = Reader::<T, 1>::new(Rows::new(t, &shape));
     let mut writer = output.writer();
-    let is_one_arc =
-        M::HAS_ALONG && writer.count() > 16 && inputs.iter().all(|input| input.array().len() == N);
+    let along = M::along::<T>()
+        .filter(|_| writer.count() > 16 && inputs.iter().all(|input| input.array().len() == N));
     detached_if_long(py, writer.count(), || -> PyResult<()> {
         for tile in tiles(writer.count()) {
             let mut rows = [&[][..]; K];
             for (rows, reader) in rows.iter_mut().zip(&mut readers) {
-                *rows = reader.read(if is_one_arc { 0..1 } else { tile.clone() })?;
+                *rows = reader.read(if along.is_some() { 0..1 } else { tile.clone() })?;
             }
             let (t, out) = (t.read(tile.clone())?.as_flattened(), writer.rows(tile));
-            if is_one_arc {
-                M::along(rows.map(|rows| rows[0]), t, out)
-            } else {
-                M::apply(rows, t, out)
+            match along {
+                Some(along) => along(rows.map(|rows| rows[0]), t, out),
+                None => M::apply(rows, t, out),
             }
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! The functions that work on each element.
 
 use crate::argument::Argument;
-use crate::broadcast::{Method, run};
+use crate::broadcast::{Along, Method, run};
 use crate::rows::Float;
 use crate::scipy;
 use pyo3::prelude::*;
@@ -16,10 +16,8 @@ impl Method<2, 4> for Slerp {
         batch::slerp(from, to, t, out);
     }
 
-    const HAS_ALONG: bool = true;
-
-    fn along<T: Float>([from, to]: [[T; 4]; 2], t: &[T], out: &mut [[T; 4]]) {
-        batch::slerp_along(from, to, t, out);
+    fn along<T: Float>() -> Option<Along<T, 2, 4>> {
+        Some(|[from, to], t, out| batch::slerp_along(from, to, t, out))
     }
 }
 
