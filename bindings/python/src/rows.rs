@@ -153,7 +153,10 @@ impl<'a, const N: usize> Rows<'a, N> {
         out: &mut Vec<[T; N]>,
         float: impl Fn(f64) -> T,
         integer: impl Fn(i128) -> T,
-    ) {
+    ) -> PyResult<()> {
+        if out.capacity() < range.len() {
+            *out = room_for(range.len())?;
+        }
         out.clear();
         // SAFETY: each is read as its own type.
         unsafe {
@@ -164,6 +167,7 @@ impl<'a, const N: usize> Rows<'a, N> {
                 Element::U64 => self.extend(range, out, |value: u64| integer(value.into())),
             }
         }
+        Ok(())
     }
 
     /// The array must hold `S`.
@@ -219,10 +223,7 @@ impl<'a, T: Float, const N: usize> Reader<'a, T, N> {
         {
             return Ok(rows);
         }
-        if self.copies.capacity() < range.len() {
-            self.copies = room_for(range.len())?;
-        }
-        self.rows.gather(range, &mut self.copies, T::of, |value| T::of(to_float(value)));
+        self.rows.gather(range, &mut self.copies, T::of, |value| T::of(to_float(value)))?;
         Ok(&self.copies)
     }
 }

@@ -1,7 +1,7 @@
 //! Times as floats, integers or NumPy's dates, without losing a digit.
 
 use crate::argument::{Argument, Array};
-use crate::rows::{Element, Reader, Rows, room_for, to_float};
+use crate::rows::{Element, Reader, Rows, to_float};
 use numpy::{PyArrayDescrMethods, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -142,15 +142,12 @@ impl TimeReader<'_> {
             }
             Self::Counts(rows, unit, counts) => (rows, *unit, counts),
         };
-        if counts.capacity() < range.len() {
-            *counts = room_for(range.len())?;
-        }
         let count = |value: i128| match unit {
             None => value,
             Some(_) if value == i128::from(i64::MIN) => NOT_A_TIME,
             Some(unit) => value * i128::from(unit),
         };
-        rows.gather(range, counts, |_| NOT_A_TIME, count);
+        rows.gather(range, counts, |_| NOT_A_TIME, count)?;
         Ok(Instants::Counts(counts.as_flattened()))
     }
 }
