@@ -12,12 +12,15 @@ jobs:
   # The lints, `cargo test`, `cargo xtask size-check`, `cargo xtask test-all-targets` and the rest.
   checks:
     runs-on: ubuntu-latest
-    container: buildpack-deps:bookworm
+    container: rust:1.100-bookworm
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v7
         with:
           fetch-depth: 0
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 26
       - uses: mamba-org/setup-micromamba@v3
         with:
           micromamba-binary-path: /usr/local/bin/micromamba
@@ -25,17 +28,17 @@ jobs:
       - run: git config --global --add safe.directory '*'
       - run: bash .ci/run
 
-  # What conda-forge's toolchain cannot do: a bare-metal target, and aarch64 through `cross`.
-  rustup:
+  # What `.ci/run` leaves out: a Cortex-M target, and aarch64 through `cross`.
+  cross:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v7
         with:
           fetch-depth: 0
-      - run: rustup toolchain install 1.89 --profile minimal
-      - run: rustup target add thumbv7em-none-eabihf wasm32-unknown-unknown
-      - run: cargo install cross --locked
+      - run: rustup default 1.100
+      - run: rustup target add thumbv7em-none-eabihf wasm32-unknown-unknown x86_64-unknown-none
+      - run: cargo install cross
       - run: cargo xtask test-install
       - run: cargo xtask test-all-targets aarch64
 
@@ -49,6 +52,7 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v7
+      - run: rustup default 1.100
       - run: cargo test --locked
       - run: cargo test --locked --profile suite --package slerp-conformance --features deterministic
 
@@ -58,6 +62,7 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - run: sudo apt-get update && sudo apt-get install --yes gcc-multilib
+      - run: rustup default 1.100
       - run: rustup target add i686-unknown-linux-gnu
       - run: cargo test --locked --target i686-unknown-linux-gnu
 

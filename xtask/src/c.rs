@@ -1,6 +1,6 @@
 //! The C library: its header, and using it as a stranger would.
 
-use crate::install::{minimum_toolchain, sample};
+use crate::install::sample;
 use crate::tools::{self, EMSCRIPTEN};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
@@ -139,13 +139,6 @@ fn test_sanitized(sh: &Shell) -> Result<()> {
 
 fn test_emscripten(sh: &Shell) -> Result<()> {
     tools::EMCC.require()?;
-    let mut path = sh.var("PATH")?;
-    if !tools::has_target(sh, EMSCRIPTEN)?
-        && let Ok(older) = minimum_toolchain(sh)
-    {
-        path = format!("{older}:{path}");
-    }
-    let _rust = sh.push_env("PATH", path);
     tools::require_target(sh, EMSCRIPTEN)?;
     let root = cmd!(sh, "em-config EMSCRIPTEN_ROOT").read()?;
     let options = [

@@ -1,4 +1,4 @@
-//! Using the crates as a stranger would: from git, from their packages, and on other toolchains.
+//! Using the crates as a stranger would: from git, from their packages, and without `std`.
 
 use crate::tools::{self, WASM};
 use anyhow::{Context, Result, ensure};
@@ -9,8 +9,8 @@ const PUBLISHED: [&str; 7] =
     ["slerp", "slerp-anim", "slerp-core", "slerp-neon", "slerp-scalar", "slerp-sse", "slerp-wasm"];
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-const MINIMUM_RUST: &str = env!("CARGO_PKG_RUST_VERSION");
-const BARE_METAL: &str = "thumbv7em-none-eabihf";
+const BARE_X86: &str = "x86_64-unknown-none";
+const CORTEX_M: &str = "thumbv7em-none-eabihf";
 
 /// A library with no allocator and its own panic handler, which cannot link if anything needs `std`.
 const FREESTANDING: &str = "#![no_std]
@@ -55,18 +55,9 @@ pub fn test(sh: &Shell) -> Result<()> {
         &format!("[dependencies]\nslerp = \"{VERSION}\"\n{packaged}"),
     )?;
     cmd!(sh, "cargo run --quiet --release").quiet().run()?;
-
-    println!("On Rust {MINIMUM_RUST}:");
-    let minimum = minimum_toolchain(sh)?;
-    cmd!(sh, "{minimum}/cargo run --quiet")
-        .env("RUSTC", format!("{minimum}/rustc"))
-        .quiet()
-        .run()?;
     cmd!(sh, "cargo add --quiet slerp-anim --path ../slerp-anim-{VERSION}").quiet().run()?;
-    cmd!(sh, "{minimum}/cargo check --quiet --features slerp/glam-034,slerp/mint,slerp/nalgebra,slerp-anim/glam-034")
-        .env("RUSTC", format!("{minimum}/rustc"))
-        .quiet()
-        .run()?;
+    let features = "slerp/glam-034,slerp/mint,slerp/nalgebra,slerp-anim/glam-034";
+    cmd!(sh, "cargo check --quiet --features {features}").quiet().run()?;
 
     let manifest = format!(
         "[lib]\ncrate-type = [\"staticlib\"]\n[profile.dev]\npanic = \"abort\"\n\
@@ -74,8 +65,9 @@ pub fn test(sh: &Shell) -> Result<()> {
     );
     let _folder = new_crate("freestanding", "lib.rs", FREESTANDING, &manifest)?;
     tools::require_target(sh, WASM)?;
-    for triple in [WASM, "host-tuple", BARE_METAL] {
-        if triple == BARE_METAL && !tools::has_target(sh, triple)? {
+    tools::require_target(sh, BARE_X86)?;
+    for triple in [WASM, "host-tuple", BARE_X86, CORTEX_M] {
+        if triple == CORTEX_M && !tools::has_target(sh, triple)? {
             println!(
                 "Without std or an allocator, for {triple}: NOT RUN; `rustup target add {triple}` adds it"
             );
@@ -124,22 +116,4 @@ fn unpack_packages(sh: &Shell, scratch: &Path) -> Result<String> {
         patch += &format!("{name} = {{ path = \"../{folder}\" }}\n");
     }
     Ok(patch)
-}
-
-/// The folder that holds the oldest supported `cargo` and `rustc`.
-pub fn minimum_toolchain(sh: &Shell) -> Result<String> {
-    let from_rustup = || {
-        cmd!(sh, "rustup which --toolchain {MINIMUM_RUST} rustc")
-            .read()
-            .map(|path| path.trim_end_matches("/rustc").to_owned())
-    };
-    let folder = std::env::var("SLERP_MINIMUM_RUST").or_else(|_| from_rustup()).with_context(|| {
-        format!("Rust {MINIMUM_RUST} is missing. Install it with:\n    rustup toolchain install {MINIMUM_RUST}\n")
-    })?;
-    let version = cmd!(sh, "{folder}/rustc --version").read()?;
-    ensure!(
-        version.starts_with(&format!("rustc {MINIMUM_RUST}.")),
-        "{folder} holds {version}, not {MINIMUM_RUST}"
-    );
-    Ok(folder)
 }

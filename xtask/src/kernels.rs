@@ -5,13 +5,13 @@ use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
 pub fn compare(sh: &Shell) -> Result<()> {
-    let flag = tools::relaxed_simd_flag(sh)?;
+    tools::NODE.require()?;
     for (variant, features) in [("relaxed SIMD", RELAXED_SIMD), ("simd128", SIMD128)] {
         let module =
             tools::build_wasm(sh, "slerp-probes", features, &["--cfg", "probe=\"loops\""])?;
         println!(
             "{variant}: {}",
-            cmd!(sh, "node {flag...} benches/probes/time.mjs {module}").read()?
+            cmd!(sh, "node benches/probes/time.mjs {module}").read()?
         );
     }
 

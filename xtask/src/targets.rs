@@ -115,9 +115,7 @@ impl Target {
             Machine::Node => {
                 tools::require_target(sh, WASM)?;
                 tools::require_wasm_runner(sh)?;
-                environment.extend(
-                    tools::relaxed_simd_flag(sh)?.map(|flag| ("NODE_ARGS".into(), flag.into())),
-                );
+                tools::NODE.require()?;
                 ("cargo", WASM, Some("wasm-bindgen-test-runner".to_owned()))
             }
         };
@@ -137,10 +135,8 @@ impl Target {
         let skipped = matches!(self.machine, Machine::X86(_)).then_some("--skip=guard_pages");
         let mut command = self.cargo_test(sh, package)?;
         if self.machine == Machine::Node && arguments == ["--doc"] {
-            let (flag, script) =
-                (tools::relaxed_simd_flag(sh)?, tools::root().join("xtask/run-doc-example.mjs"));
-            let runner = format!("node {} {}", flag.unwrap_or_default(), script.display());
-            command = command.env(setting(WASM, "RUNNER"), runner);
+            let script = tools::root().join("xtask/run-doc-example.mjs");
+            command = command.env(setting(WASM, "RUNNER"), format!("node {}", script.display()));
         }
         let output = command
             .args(arguments)

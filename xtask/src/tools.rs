@@ -26,7 +26,7 @@ pub const ARM_LINKER: Tool = tool(
     "aarch64-linux-gnu-gcc",
     "sudo apt-get install gcc-aarch64-linux-gnu libc6-dev-arm64-cross",
 );
-pub const CBINDGEN: Tool = tool("cbindgen", "cargo install cbindgen --locked --version 0.29.4");
+pub const CBINDGEN: Tool = tool("cbindgen", "cargo install cbindgen --version 0.29.4");
 pub const CMAKE: Tool = tool("cmake", "sudo apt-get install cmake g++ libeigen3-dev libglm-dev");
 pub const EMCC: Tool = tool("emcc", "micromamba install -c conda-forge emscripten");
 pub const CHROMIUM: Tool = tool("chromium", "sudo apt-get install chromium");
@@ -37,7 +37,7 @@ pub const I686_LINKER: Tool =
     tool("i686-linux-gnu-gcc", "sudo apt-get install gcc-i686-linux-gnu libc6-dev-i386-cross");
 pub const JSC: Tool = tool("jsc", "sudo apt-get install libjavascriptcoregtk-4.0-bin");
 pub const LLVM_MCA: Tool = tool("llvm-mca-19", "sudo apt-get install llvm-19");
-pub const NODE: Tool = tool("node", "micromamba install -c conda-forge nodejs=24");
+pub const NODE: Tool = tool("node", "micromamba install -c conda-forge nodejs=26");
 pub const OBJDUMP: Tool = tool("objdump", "sudo apt-get install binutils");
 pub const PKG_CONFIG: Tool = tool("pkg-config", "sudo apt-get install pkg-config");
 pub const PYTHON: Tool = tool("python3", "sudo apt-get install python3-venv");
@@ -92,18 +92,9 @@ pub fn require_wasm_runner(sh: &Shell) -> Result<()> {
     let installed = cmd!(sh, "wasm-bindgen-test-runner --version").read().unwrap_or_default();
     ensure!(
         installed.ends_with(version),
-        "`wasm-bindgen-test-runner` {version} is missing. Install it with:\n    cargo install wasm-bindgen-cli --locked --version {version}"
+        "`wasm-bindgen-test-runner` {version} is missing. Install it with:\n    cargo install wasm-bindgen-cli --version {version}"
     );
     Ok(())
-}
-
-/// What this Node needs on its command line to run relaxed SIMD.
-pub fn relaxed_simd_flag(sh: &Shell) -> Result<Option<&'static str>> {
-    NODE.require()?;
-    Ok(cmd!(sh, "node --version")
-        .read()?
-        .starts_with("v20.")
-        .then_some("--experimental-wasm-relaxed-simd"))
 }
 
 /// The workspace.

@@ -24,7 +24,7 @@ const manifest = {
   sideEffects: false,
   types: entry("index").types,
   exports: { ".": entry("index"), "./three": entry("three") },
-  engines: { node: ">=20" },
+  engines: { node: ">=26" },
   peerDependencies: { three: "*" },
   peerDependenciesMeta: { three: { optional: true } },
 };

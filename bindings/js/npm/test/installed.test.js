@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { build, preview } from "vite";
 import { bundle, inChromium, sources, workspace } from "../scripts/shared.js";
@@ -27,15 +27,12 @@ before(async () => {
 
 after(() => rmSync(folder, { recursive: true }));
 
-for (const node of [process.execPath, ...(process.env.SLERP_OTHER_NODES?.split(delimiter) ?? [])]) {
-  const version = run(node, "--version"), old = version.startsWith("v20.");
-  test(`Node ${version}, both variants`, () => {
-    write("node.js", entry("slerp", "console.log"));
-    assert.deepEqual(JSON.parse(run(node, ...(old ? ["--experimental-wasm-relaxed-simd"] : []), "node.js")), passes("relaxed-simd"));
-    write("node.js", entry("slerp", "console.log", old ? "" : WITHOUT_RELAXED_SIMD));
-    assert.deepEqual(JSON.parse(run(node, "node.js")), passes("simd128"));
-  });
-}
+test("Node, both variants", () => {
+  write("node.js", entry("slerp", "console.log"));
+  assert.deepEqual(JSON.parse(run(process.execPath, "node.js")), passes("relaxed-simd"));
+  write("node.js", entry("slerp", "console.log", WITHOUT_RELAXED_SIMD));
+  assert.deepEqual(JSON.parse(run(process.execPath, "node.js")), passes("simd128"));
+});
 
 test("Safari's engine falls back by itself", () => {
   write("jsc.js", entry("./node_modules/slerp/index.js", "print"));
