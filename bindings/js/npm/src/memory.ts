@@ -10,13 +10,9 @@ let relaxed: boolean | undefined;
 /** A function that takes three vectors and returns their `f32x4.relaxed_madd`. */
 const RELAXED_PROBE = "0061736d0100000001080160037b7b7b017b030201000a0d010b00200020012002fd85020b";
 
-function decode(hex: string): Uint8Array<ArrayBuffer> {
-  return new Uint8Array(hex.length / 2).map((_, index) => parseInt(hex.slice(2 * index, 2 * index + 2), 16));
-}
-
 /** The WebAssembly that batches and clips run in this engine. */
 export function backend(): "relaxed-simd" | "simd128" {
-  relaxed ??= WebAssembly.validate(decode(RELAXED_PROBE));
+  relaxed ??= WebAssembly.validate(Uint8Array.fromHex(RELAXED_PROBE));
   return relaxed ? "relaxed-simd" : "simd128";
 }
 
@@ -26,7 +22,7 @@ export function shared(): WebAssembly.Memory {
 
 /** The exports of the module in `hex`, on `imported`. */
 export function instantiate<Exports>(hex: string, imported: WebAssembly.Memory): Exports {
-  return new WebAssembly.Instance(new WebAssembly.Module(decode(hex)), { env: { memory: imported } }).exports as Exports;
+  return new WebAssembly.Instance(new WebAssembly.Module(Uint8Array.fromHex(hex)), { env: { memory: imported } }).exports as Exports;
 }
 
 /** All of the memory. Growing it empties older views, so do not keep this one. */
