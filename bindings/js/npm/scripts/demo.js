@@ -1,7 +1,6 @@
 // Serves the demo page on localhost, at the port given as the argument.
 import { context } from "esbuild";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { built, bundling, sources } from "./shared.js";
 
 /** Builds the static page beside the package, and serves it until `stop` is called. */
@@ -14,6 +13,6 @@ export async function serveDemo(port) {
   return { url: `http://127.0.0.1:${server.port}/`, stop: () => builder.dispose() };
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
+if (import.meta.main) {
   console.log(`The demo is at ${(await serveDemo(Number(process.argv[2]))).url}`);
 }

@@ -2,10 +2,9 @@
 import { build } from "esbuild";
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 
-export const sources = join(dirname(fileURLToPath(import.meta.url)), "..");
+export const sources = join(import.meta.dirname, "..");
 export const workspace = join(sources, "../../..");
 export const built = process.env.SLERP_PACKAGE;
 
@@ -38,7 +37,7 @@ export async function inChromium(work) {
   return onPage(await chromium.launch({ executablePath: onPath("chromium"), args: ["--enable-unsafe-swiftshader"] }), work);
 }
 
-/** The same in the system's Firefox. Playwright 1.65 and later send it a command that Firefox 153 lacks. */
+/** The same in the system's Firefox. Playwright 1.65 and later send it a command that Firefox 153 to 157 lack. */
 export async function inFirefox(work) {
   const { firefox } = await import("playwright-core");
   const firefoxUserPrefs = { "webgl.force-enabled": true };

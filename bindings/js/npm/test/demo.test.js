@@ -19,7 +19,7 @@ const slide = (page, id, value) => page.$eval(id, (slider, to) => ["input", "cha
 function drop(page, name, bytes) {
   return page.evaluate(([fileName, contents]) => {
     const event = new Event("drop", { cancelable: true });
-    dispatchEvent(Object.assign(event, { dataTransfer: { files: [new File([Uint8Array.from(atob(contents), (letter) => letter.charCodeAt(0))], fileName)] } }));
+    dispatchEvent(Object.assign(event, { dataTransfer: { files: [new File([Uint8Array.fromBase64(contents)], fileName)] } }));
   }, [name, Buffer.from(bytes).toString("base64")]);
 }
 
