@@ -9,10 +9,7 @@ pub fn compare(sh: &Shell) -> Result<()> {
     for (variant, features) in [("relaxed SIMD", RELAXED_SIMD), ("simd128", SIMD128)] {
         let module =
             tools::build_wasm(sh, "slerp-probes", features, &["--cfg", "probe=\"loops\""])?;
-        println!(
-            "{variant}: {}",
-            cmd!(sh, "node benches/probes/time.mjs {module}").read()?
-        );
+        println!("{variant}: {}", cmd!(sh, "node benches/probes/time.mjs {module}").read()?);
     }
 
     tools::require_target(sh, ARM)?;

@@ -172,7 +172,7 @@ macro_rules! batches {
                         }
                         all.push(ours);
                     }
-                    batch::blend(&all, out.into_slice()).then_some(()).ok_or(SLERP_NO_WEIGHT)
+                    batch::blend(&all, out.into_slice()).ok_or(SLERP_NO_WEIGHT)
                 })
             }
         }

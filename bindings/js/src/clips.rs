@@ -39,7 +39,8 @@ unsafe extern "C" fn builder_add(
     // SAFETY: the caller's promise.
     let (times, values) =
         unsafe { (from_raw_parts(times, count), from_raw_parts(values, count * stride)) };
-    let part = |index: usize| values.chunks_exact(3).map(|key| key[index]).collect::<Vec<_>>();
+    let part =
+        |index: usize| values.as_chunks::<3>().0.iter().map(|key| key[index]).collect::<Vec<_>>();
     let track = match interpolation {
         Some(interpolation) => Track::new(times, values, interpolation),
         None => Track::cubic_spline(times, &part(0), &part(1), &part(2)),

@@ -114,7 +114,7 @@ fn gaps_between(times: &[f64], max_gap: f64) -> PyResult<Vec<[f64; 2]>> {
     if max_gap == f64::INFINITY {
         return Ok(Vec::new());
     }
-    let segments = times.windows(2).map(|pair| [pair[0], pair[1]]);
+    let segments = times.array_windows().copied();
     let long = segments.filter(|[start, end]| end - start > max_gap);
     let mut gaps = room_for(long.clone().count())?;
     gaps.extend(long);

@@ -163,7 +163,7 @@ fn engine_crowd<S: Slerp>(
     let tracks = samplers.each_ref().map(|samplers| engine_tracks(samplers));
     let mut keys = vec![[[0; 2]; JOINTS]; CHARACTERS];
     move |characters, out| {
-        let poses = cast_slice_mut::<_, Quat>(out).chunks_exact_mut(JOINTS);
+        let poses = cast_slice_mut::<_, Quat>(out).as_chunks_mut::<JOINTS>().0;
         for ((&(times, mix), pose), keys) in characters.iter().zip(poses).zip(&mut keys) {
             for (joint, (rotation, [first, second])) in pose.iter_mut().zip(keys).enumerate() {
                 let from = tracks[0][joint].sample(times[0], first, slerp);
@@ -195,7 +195,7 @@ fn crowd() -> Box<dyn Runnable> {
         .with(ours("slerp"), move |characters, out| {
             let mut other = [[0.0; 4]; JOINTS];
             for ((&(times, mix), pose), [first, second]) in
-                characters.iter().zip(out.chunks_exact_mut(JOINTS)).zip(&mut cursors)
+                characters.iter().zip(out.as_chunks_mut::<JOINTS>().0).zip(&mut cursors)
             {
                 clips[0].sample_with(first, times[0], pose);
                 clips[1].sample_with(second, times[1], &mut other);

@@ -51,8 +51,9 @@ fn ultraviolet_wide(from: &[Array], to: &[Array], t: &[f32], out: &mut [Array]) 
         };
         Rotor3x8::new(column(0), Bivec3x8::new(column(1), column(2), column(3)))
     };
+    let blocks = out.as_chunks_mut::<8>().0.iter_mut();
     for (((out, from), to), &t) in
-        out.chunks_exact_mut(8).zip(from.chunks(8)).zip(to.chunks(8)).zip(t.as_chunks::<8>().0)
+        blocks.zip(from.chunks(8)).zip(to.chunks(8)).zip(t.as_chunks::<8>().0)
     {
         let (from, to) = (rotor(from), rotor(to));
         let result = from.slerp(to * f32x8::ONE.copysign(from.dot(to)), t.into());

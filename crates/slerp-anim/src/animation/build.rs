@@ -157,8 +157,8 @@ fn one(
         }
     }
     let spans = sorted(&spans, |a, b| a.0.start.cmp(&b.0.start));
-    if let Some(pair) = spans.windows(2).find(|pair| pair[1].0.start < pair[0].0.end) {
-        return Err(error(pair[1].1, ChannelError::Repeated));
+    if let Some([_, later]) = spans.array_windows().find(|[a, b]| b.0.start < a.0.end) {
+        return Err(error(later.1, ChannelError::Repeated));
     }
 
     tracks.retain(|track| !track.stays_at(rest));

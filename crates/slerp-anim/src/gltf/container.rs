@@ -47,5 +47,5 @@ pub(super) fn split(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>), Error> {
 
 /// The specification lets readers ignore the byte order mark that Windows editors add.
 fn without_mark(text: &[u8]) -> &[u8] {
-    text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
+    text.trim_prefix("\u{feff}".as_bytes())
 }

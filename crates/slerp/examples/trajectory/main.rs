@@ -89,7 +89,7 @@ fn resample(text: &str, options: &Options, out: impl Write) -> Result<String> {
 
 fn median_spacing(times: &[f64]) -> f64 {
     let mut gaps: Vec<_> =
-        times.windows(2).map(|pair| pair[1] - pair[0]).filter(|&gap| gap > 0.0).collect();
+        times.array_windows().map(|[start, end]| end - start).filter(|&gap| gap > 0.0).collect();
     gaps.sort_unstable_by(f64::total_cmp);
     gaps.get(gaps.len().saturating_sub(1) / 2).copied().unwrap_or(0.0)
 }
