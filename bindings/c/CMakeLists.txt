@@ -68,10 +68,11 @@ if(NOT WIN32 AND NOT APPLE AND SLERP_CARGO_PROFILE MATCHES "^(c|web)$")
   include(cmake/isolate.cmake)
 endif()
 
-# It always runs, because Cargo knows best what is out of date.
+# It always runs, because Cargo knows best what is out of date. Make's flags name a job server that this
+# command is not given, which Cargo would warn of.
 add_custom_target(slerp-cargo ALL
-  COMMAND "${CMAKE_COMMAND}" -E env ${environment} "${SLERP_CARGO}" rustc --locked --profile ${SLERP_CARGO_PROFILE}
-    --target-dir "${SLERP_CARGO_TARGET_DIR}" ${cargo_options} -- ${rustc_options}
+  COMMAND "${CMAKE_COMMAND}" -E env --unset=MAKEFLAGS --unset=MFLAGS ${environment}
+    "${SLERP_CARGO}" rustc --locked --profile ${SLERP_CARGO_PROFILE} --target-dir "${SLERP_CARGO_TARGET_DIR}" ${cargo_options} -- ${rustc_options}
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
   BYPRODUCTS ${cargo_outputs}
   USES_TERMINAL VERBATIM)
