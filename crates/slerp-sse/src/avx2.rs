@@ -3,6 +3,7 @@
 mod f32x8;
 mod f64x4;
 
+use crate::stack::align_frame_for;
 use core::arch::x86_64::*;
 use f32x8::F32x8;
 use f64x4::F64x4;
@@ -36,6 +37,7 @@ impl Backend for Avx2 {
 
 #[target_feature(enable = "avx2,fma")]
 fn run<J: Job>(job: J) -> J::Output {
+    align_frame_for::<F32x8>();
     job.run::<<J::Real as Real>::WideAmong<F32x8, F64x4>>()
 }
 

@@ -3,6 +3,7 @@
 mod f32x16;
 mod f64x8;
 
+use crate::stack::align_frame_for;
 use f32x16::F32x16;
 use f64x8::F64x8;
 use slerp_core::{Backend, Job, Real};
@@ -36,6 +37,7 @@ impl Backend for Avx512 {
 
 #[target_feature(enable = "avx2,fma,avx512f,avx512dq")]
 fn run<J: Job>(job: J) -> J::Output {
+    align_frame_for::<F32x16>();
     job.run::<<J::Real as Real>::WideAmong<F32x16, F64x8>>()
 }
 

@@ -32,6 +32,7 @@ mod kernel;
 mod quat;
 mod register;
 mod sse2;
+mod stack;
 mod widest;
 
 pub use avx2::Avx2;
