@@ -1,7 +1,7 @@
 //! The C library: its header, and using it as a stranger would.
 
 use crate::install::sample;
-use crate::tools::{self, EMSCRIPTEN};
+use crate::tools::{self, EMSCRIPTEN, WINDOWS};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 use xshell::{Shell, cmd};
@@ -76,6 +76,7 @@ pub fn test(sh: &Shell) -> Result<()> {
     }
     test_installed(sh)?;
     test_sanitized(sh)?;
+    link_for_windows(sh)?;
     test_emscripten(sh)
 }
 
@@ -135,6 +136,22 @@ fn test_sanitized(sh: &Shell) -> Result<()> {
             .into(),
     ];
     run_tests(sh, "sanitized", &options)
+}
+
+/// Linking is what fails when Rust's library starts to need another of Windows' own.
+fn link_for_windows(sh: &Shell) -> Result<()> {
+    tools::MINGW.require()?;
+    tools::require_target(sh, WINDOWS)?;
+    let options = [
+        format!("-DSLERP_SOURCE={}", source().display()),
+        format!("-DSLERP_RUST_TARGET={WINDOWS}"),
+        format!("-DCMAKE_C_COMPILER={}", tools::MINGW.program),
+        "-DCMAKE_SYSTEM_NAME=Windows".into(),
+        "-DEXAMPLES=OFF".into(),
+    ];
+    cmake(sh, Path::new("tests"), Path::new("windows"), &options)?;
+    println!("windows: linked, but NOT RUN");
+    Ok(())
 }
 
 fn test_emscripten(sh: &Shell) -> Result<()> {

@@ -9,6 +9,7 @@ pub const WASM: &str = "wasm32-unknown-unknown";
 pub const ARM: &str = "aarch64-unknown-linux-gnu";
 pub const I686: &str = "i686-unknown-linux-gnu";
 pub const EMSCRIPTEN: &str = "wasm32-unknown-emscripten";
+pub const WINDOWS: &str = "x86_64-pc-windows-gnu";
 pub const SIMD128: &str = "-Ctarget-feature=+simd128";
 pub const RELAXED_SIMD: &str = "-Ctarget-feature=+simd128,+relaxed-simd";
 
@@ -37,6 +38,8 @@ pub const I686_LINKER: Tool =
     tool("i686-linux-gnu-gcc", "sudo apt-get install gcc-i686-linux-gnu libc6-dev-i386-cross");
 pub const JSC: Tool = tool("jsc", "sudo apt-get install libjavascriptcoregtk-4.0-bin");
 pub const LLVM_MCA: Tool = tool("llvm-mca-19", "sudo apt-get install llvm-19");
+pub const MINGW: Tool =
+    tool("x86_64-w64-mingw32-gcc", "sudo apt-get install gcc-mingw-w64-x86-64-win32");
 pub const NODE: Tool = tool("node", "micromamba install -c conda-forge nodejs=26");
 pub const OBJDUMP: Tool = tool("objdump", "sudo apt-get install binutils");
 pub const PKG_CONFIG: Tool = tool("pkg-config", "sudo apt-get install pkg-config");

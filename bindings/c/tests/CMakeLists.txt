@@ -1,6 +1,6 @@
 # A project that uses the library as anyone's would: from SLERP_SOURCE if that is set, or else as installed.
 cmake_minimum_required(VERSION 3.21)
-project(slerp-tests C CXX)
+project(slerp-tests C)
 enable_testing()
 option(EXAMPLES "Build the Eigen and GLM examples" ON)
 
@@ -20,6 +20,9 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror)
 
 if(EMSCRIPTEN)
   add_link_options(-sABORTING_MALLOC=0)
+elseif(MINGW)
+  # Its own `isnan` converts.
+  add_compile_options(-Wno-float-conversion)
 endif()
 
 function(add_program name source)
@@ -29,7 +32,7 @@ function(add_program name source)
 endfunction()
 
 set(tests single batch track)
-if(NOT CMAKE_C_FLAGS MATCHES "-fsanitize")
+if(NOT WIN32 AND NOT CMAKE_C_FLAGS MATCHES "-fsanitize")
   list(APPEND tests memory)
 endif()
 foreach(test ${tests})
@@ -41,6 +44,7 @@ endforeach()
 if(EMSCRIPTEN)
   add_program(emscripten ../examples/emscripten.c)
 elseif(EXAMPLES)
+  enable_language(CXX)
   find_package(Eigen3 REQUIRED)
   find_package(glm REQUIRED)
   add_program(eigen ../examples/eigen.cpp)
