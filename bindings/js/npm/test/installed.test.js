@@ -21,7 +21,7 @@ const entry = (path, report, prelude = "") =>
 before(async () => {
   write("package.json", '{ "type": "module" }');
   run("npm", "install", "--offline", process.env.SLERP_TARBALL);
-  for (const name of ["three", "gl-matrix", "@types"]) symlinkSync(join(sources, "node_modules", name), join(folder, "node_modules", name));
+  for (const name of ["three", "gl-matrix", "core-js", "@types"]) symlinkSync(join(sources, "node_modules", name), join(folder, "node_modules", name));
   write("checks.js", await bundle('export * from "./test/checks.js";'));
 });
 
@@ -32,6 +32,13 @@ test("Node, both variants", () => {
   assert.deepEqual(JSON.parse(run(process.execPath, "node.js")), passes("relaxed-simd"));
   write("node.js", entry("slerp", "console.log", WITHOUT_RELAXED_SIMD));
   assert.deepEqual(JSON.parse(run(process.execPath, "node.js")), passes("simd128"));
+});
+
+test("an engine without Uint8Array.fromHex, with the polyfill that the manual names", () => {
+  const [polyfill] = readFileSync(join(workspace, "docs/javascript.md"), "utf8").match(/core-js[^`]+/);
+  write("older.js", "delete Uint8Array.fromHex;");
+  write("node.js", `import "./older.js"; import "${polyfill}"; ${entry("slerp", "console.log")}`);
+  assert.deepEqual(JSON.parse(run(process.execPath, "node.js")), passes("relaxed-simd"));
 });
 
 test("Safari's engine falls back by itself", () => {
