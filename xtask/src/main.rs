@@ -73,7 +73,7 @@ enum Command {
     TestC,
     /// Compare every joint's matrix with three.js, on glTF files as they are and once packed.
     TestGltf,
-    /// Install the crates as a new user would, and build them on old and bare toolchains.
+    /// Install the crates as a new user would, and build them without `std`.
     TestInstall,
     /// Serve the demo page on localhost.
     Demo {
