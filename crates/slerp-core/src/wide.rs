@@ -33,7 +33,7 @@ pub trait Wide: Lanes {
     /// Replaces each of the first `LANES` values with the lane that `sources` names for it, unless that
     /// is negative.
     #[inline(always)]
-    fn overlay(self, sources: &[i8; MAX_LANES], values: &mut [Self::Real]) {
+    fn overlay(self, sources: &[i8], values: &mut [Self::Real]) {
         let mut lanes = [Real::of(0.0); MAX_LANES];
         self.store(&mut lanes);
         for (value, &source) in values[..Self::LANES].iter_mut().zip(sources) {

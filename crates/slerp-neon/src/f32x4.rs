@@ -129,10 +129,12 @@ impl Wide for F32x4 {
     const LANES: usize = 4;
 
     #[inline(always)]
-    fn overlay(self, sources: &[i8; 16], values: &mut [f32]) {
-        // SAFETY: the array holds a whole register, the rest touches no memory, and the build has NEON.
+    fn overlay(self, sources: &[i8], values: &mut [f32]) {
+        let sources = &sources[..4];
+        // SAFETY: it reads those 4 bytes, the rest touches no memory, and the build has NEON.
         unsafe {
-            let sources = vmovl_s16(vget_low_s16(vmovl_s8(vld1_s8(sources.as_ptr()))));
+            let packed = vcreate_s8(sources.as_ptr().cast::<u32>().read_unaligned().into());
+            let sources = vmovl_s16(vget_low_s16(vmovl_s8(packed)));
             // Each lane's four byte numbers. Those of −1 are out of range, which keeps the old bytes.
             let bytes = vorrq_s32(vmulq_n_s32(sources, 0x0404_0404), vdupq_n_s32(0x0302_0100));
             let (old, new) =

@@ -162,7 +162,7 @@ impl Wide for F32x4 {
     }
 
     #[inline(always)]
-    fn overlay(self, sources: &[i8; 16], values: &mut [f32]) {
+    fn overlay(self, sources: &[i8], values: &mut [f32]) {
         let packed = u32x4_splat(u32::from_le_bytes(
             [sources[0], sources[1], sources[2], sources[3]].map(i8::cast_unsigned),
         ));

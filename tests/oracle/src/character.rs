@@ -46,6 +46,12 @@ pub fn bytes_of_floats(channels: &[Channel]) -> usize {
     sizes.values().sum()
 }
 
+/// An animation's memory over that of its channels' floats, under the counting allocator.
+pub fn growth(skeleton: &Skeleton, channels: &[Channel]) -> f64 {
+    let build = || Animation::new(skeleton, "", channels).expect("valid channels");
+    crate::allocations::held(build).1 as f64 / bytes_of_floats(channels) as f64
+}
+
 /// The `N` numbers from `first` on of a channel that has `width` in a key.
 fn value<const N: usize>(channel: &Channel, first: usize, width: usize, time: f64) -> [f64; N] {
     let is_step = channel.interpolation == Interpolation::Step;

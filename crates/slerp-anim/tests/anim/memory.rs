@@ -1,27 +1,12 @@
 //! What allocates, and how much.
 
-use slerp_anim::{Animation, Blend, Channel, Layer, Mask, Player, Skeleton, Skin};
-use slerp_oracle::allocations::{Counting, held, peak_bytes};
-use slerp_oracle::character::bytes_of_floats;
-use slerp_oracle::creatures::{crawler, jumble};
+use slerp_anim::{Blend, Layer, Mask, Player, Skin};
+use slerp_oracle::allocations::{Counting, peak_bytes};
+use slerp_oracle::creatures::jumble;
 use slerp_oracle::random::Random;
 
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
-
-/// An animation's memory over that of its channels' floats.
-pub fn growth(skeleton: &Skeleton, channels: &[Channel]) -> f64 {
-    held(|| Animation::new(skeleton, "", channels).unwrap()).1 as f64
-        / bytes_of_floats(channels) as f64
-}
-
-#[test]
-fn a_clip_takes_at_most_half_as_much_again_as_its_floats() {
-    for character in [crawler(24, false), crawler(60, true), crawler(300, false)] {
-        let growth = growth(&character.build().0, &character.clips[0].1);
-        assert!((0.5..=1.5).contains(&growth), "{growth}");
-    }
-}
 
 #[test]
 fn a_frame_allocates_nothing_and_fits_a_small_stack() {

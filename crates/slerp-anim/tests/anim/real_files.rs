@@ -40,7 +40,8 @@ tests_with_real_files! {
         for name in ["Fox.glb", "Knight.glb"] {
             let contents = Contents::load(path(name)).unwrap();
             for (clip, channels) in &contents.animations {
-                assert!(crate::memory::growth(&contents.skeleton, channels) <= 1.5, "{clip}");
+                let growth = character::growth(&contents.skeleton, channels);
+                assert!((0.1..=1.5).contains(&growth), "{clip}: {growth}");
             }
         }
     }

@@ -185,8 +185,9 @@ impl Wide for F32x8 {
     }
 
     #[inline(always)]
-    fn overlay(self, sources: &[i8; 16], values: &mut [f32]) {
-        // SAFETY: it reads the first half of the array. For the instruction set, see `simd!`.
+    fn overlay(self, sources: &[i8], values: &mut [f32]) {
+        let sources = &sources[..8];
+        // SAFETY: it reads those 8 bytes. For the instruction set, see `simd!`.
         let sources = unsafe { _mm256_cvtepi8_epi32(_mm_loadl_epi64(sources.as_ptr().cast())) };
         let (moved, old) = (simd!(_mm256_permutevar8x32_ps(self.0, sources)), Self::load(values));
         Self(simd!(_mm256_blendv_ps(moved, old.0, _mm256_castsi256_ps(sources)))).store(values);

@@ -197,8 +197,9 @@ impl Wide for F32x16 {
     }
 
     #[inline(always)]
-    fn overlay(self, sources: &[i8; 16], values: &mut [f32]) {
-        // SAFETY: the array holds a whole register. For the instruction set, see `simd!`.
+    fn overlay(self, sources: &[i8], values: &mut [f32]) {
+        let sources = &sources[..16];
+        // SAFETY: it reads those 16 bytes. For the instruction set, see `simd!`.
         let sources = unsafe { _mm512_cvtepu8_epi32(_mm_loadu_si128(sources.as_ptr().cast())) };
         let (wanted, old) =
             (simd!(_mm512_cmplt_epu32_mask(sources, _mm512_set1_epi32(16))), Self::load(values));

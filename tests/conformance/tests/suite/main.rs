@@ -15,6 +15,7 @@ mod following;
 mod guard_pages;
 mod lengths;
 mod means;
+mod memory;
 mod motion;
 mod pairs;
 mod players;
