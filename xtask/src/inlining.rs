@@ -1,4 +1,4 @@
-//! The check that no AVX intrinsic has become a call.
+//! The check that no AVX intrinsic has become a call, and no blend a masked store.
 //!
 //! Generic code has no `#[target_feature]` of its own. If a function or a closure that a job reaches
 //! is not inlined, the intrinsics in it are called instead, and the job is right but far slower.
@@ -9,6 +9,7 @@ use std::collections::BTreeSet;
 use xshell::{Shell, cmd};
 
 const X86: &str = "x86_64-unknown-linux-gnu";
+const SAMPLING: &str = "avx2::run::<slerp_anim::animation::sample::Sample>";
 
 /// Reads the assembly of the determinism test, which runs every job in both precisions.
 pub fn check(sh: &Shell) -> Result<()> {
@@ -30,11 +31,27 @@ pub fn check(sh: &Shell) -> Result<()> {
             callers.is_empty(),
             "at opt-level {level}, these call intrinsics, so they need `#[inline(always)]`:\n    {callers}"
         );
+        let stores = masked_stores(&assembly, SAMPLING).context("the test samples no pose")?;
+        ensure!(
+            stores <= 1,
+            "at opt-level {level}, sampling a pose has {stores} masked stores, and only its morph weights need one"
+        );
         println!(
             "At opt-level {level} with debug-assertions = {assertions}, no intrinsic is a call."
         );
     }
     Ok(())
+}
+
+/// Each function's heading and body.
+fn functions(assembly: &str) -> impl Iterator<Item = (&str, &str)> {
+    assembly.split("\n\n").filter_map(|function| function.split_once(">:\n"))
+}
+
+/// Up to AMD's Zen 3, these make a pose take twice as long to sample.
+fn masked_stores(assembly: &str, function: &str) -> Option<usize> {
+    let (_, body) = functions(assembly).find(|(name, _)| name.ends_with(function))?;
+    Some(body.lines().filter(|line| line.contains("vmaskmovps %")).count())
 }
 
 fn callers_of_intrinsics(assembly: &str) -> BTreeSet<&str> {
@@ -43,8 +60,7 @@ fn callers_of_intrinsics(assembly: &str) -> BTreeSet<&str> {
         line.split_once("::_mm")
             .is_some_and(|(_, name)| name.contains("_ps") || name.contains("_pd"))
     };
-    let functions = assembly.split("\n\n").filter_map(|function| function.split_once(">:\n"));
-    functions
+    functions(assembly)
         .filter(|(name, body)| is_intrinsic(name) || body.lines().any(is_intrinsic))
         .filter_map(|(name, _)| Some(name.split_once(" <")?.1))
         .collect()

@@ -186,11 +186,14 @@ impl Wide for F32x8 {
 
     #[inline(always)]
     fn overlay(self, sources: &[i8], values: &mut [f32]) {
-        let sources = &sources[..8];
+        let (sources, values) = (&sources[..8], &mut values[..8]);
         // SAFETY: it reads those 8 bytes. For the instruction set, see `simd!`.
         let sources = unsafe { _mm256_cvtepi8_epi32(_mm_loadl_epi64(sources.as_ptr().cast())) };
-        let (moved, old) = (simd!(_mm256_permutevar8x32_ps(self.0, sources)), Self::load(values));
-        Self(simd!(_mm256_blendv_ps(moved, old.0, _mm256_castsi256_ps(sources)))).store(values);
+        // After a plain load, LLVM would make this a masked store, which is very slow up to AMD's Zen 3.
+        // SAFETY: it reads those 8 values. For the instruction set, see `simd!`.
+        let old = unsafe { _mm256_castsi256_ps(_mm256_lddqu_si256(values.as_ptr().cast())) };
+        let moved = simd!(_mm256_permutevar8x32_ps(self.0, sources));
+        Self(simd!(_mm256_blendv_ps(moved, old, _mm256_castsi256_ps(sources)))).store(values);
     }
 }
 
