@@ -52,6 +52,20 @@ def test_scipy_is_not_imported():
     run_python("-c", "import slerp, sys; slerp.slerp(*[(0, 0, 0, 1)] * 2, 0.5); assert 'scipy' not in sys.modules")
 
 
+def test_a_scipy_with_other_attributes():
+    # In a new process, because the attributes are looked at only once.
+    program = """
+import numpy as np, slerp, slerp._scipy
+from scipy.spatial.transform import Rotation
+slerp._scipy._known_attributes = lambda cls: None
+track = slerp.Slerp([0, 2], Rotation.from_rotvec([[0, 0, 0], [0, 0, 1]]))
+for times, wanted in [(1, [0, 0, 0.5]), ([1], [[0, 0, 0.5]])]:
+    np.testing.assert_allclose(track(times).as_rotvec(), np.array(wanted), atol=1e-14)
+    assert track(times).single == (times == 1)
+"""
+    run_python("-c", program)
+
+
 def test_input_is_not_copied():
     # In a new process, whose peak memory counts Rust's allocations as well as NumPy's.
     program = """

@@ -31,11 +31,6 @@ def test_it_stands_in_for_scipy():
     assert len(Track(TIMES, rotations)([])) == 0
 
 
-def test_a_scipy_with_other_attributes(monkeypatch):
-    monkeypatch.setattr("slerp._scipy._known_attributes", lambda cls: None)
-    assert_same(Track(TIMES, Rotation.from_quat(KEYS))(SAMPLES[5]), WANTED[5])
-
-
 @pytest.mark.skipif(not CAMERA.exists(), reason="needs the files that docs/development.md lists")
 def test_the_camera_matches_scipy_though_a_time_repeats():
     log = np.loadtxt(CAMERA)

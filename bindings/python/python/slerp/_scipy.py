@@ -35,18 +35,15 @@ def unwrap(value: Any, scalar_first: bool) -> Any:
     return np.roll(quats, 1, axis=-1) if scalar_first else quats
 
 
-def wrap(quats: NDArray[np.float64], scalar_first: bool, is_unit: bool) -> Any:
-    """A `Rotation` that takes over `quats`."""
-    cls = sys.modules["scipy.spatial.transform"].Rotation
+def tidy(quats: NDArray[np.float64], scalar_first: bool, is_unit: bool) -> NDArray[np.float64]:
+    """`quats` in the order and at the length that a `Rotation` keeps."""
     if scalar_first:
         quats = np.roll(quats, -1, axis=-1)
-    if not is_unit:
-        quats = quats / np.hypot.reduce(quats, axis=-1, keepdims=True)
-    known, axes = _known_attributes(cls), quats.ndim
-    # More axes need another of SciPy's back ends.
-    if not known or axes > 2:
-        return cls(quats, normalize=False, copy=False)
-    rotation = object.__new__(cls)
-    rotation._quat, rotation._single = (quats[None], True) if axes == 1 else (quats, False)
-    rotation._xp, rotation._backend = known["_xp"], known["_backend"]
-    return rotation
+    return quats if is_unit else quats / np.hypot.reduce(quats, axis=-1, keepdims=True)
+
+
+def template() -> tuple[Any, tuple[Any, Any] | None]:
+    """The `Rotation` class, with its `_xp` and `_backend` if its attributes are known."""
+    cls = sys.modules["scipy.spatial.transform"].Rotation
+    known = _known_attributes(cls)
+    return cls, (known["_xp"], known["_backend"]) if known else None
