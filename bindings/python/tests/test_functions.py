@@ -108,7 +108,7 @@ def test_rotations_and_scalar_first():
     ]:
         assert isinstance(got, Rotation)
         assert_same(got, wanted)
-    for size in (3, 1e-200, 1e200):
+    for size in (3, 1e-200, 1e200, 1.7e308):
         end = slerp.slerp(Rotation.identity(), [0, 0, size, size], 1)
         assert end.single
         assert_same(end, about_z(90))

@@ -39,7 +39,11 @@ def tidy(quats: NDArray[np.float64], scalar_first: bool, is_unit: bool) -> NDArr
     """`quats` in the order and at the length that a `Rotation` keeps."""
     if scalar_first:
         quats = np.roll(quats, -1, axis=-1)
-    return quats if is_unit else quats / np.hypot.reduce(quats, axis=-1, keepdims=True)
+    if is_unit:
+        return quats
+    # The length itself could overflow.
+    quats = quats / np.abs(quats).max(axis=-1, keepdims=True)
+    return quats / np.hypot.reduce(quats, axis=-1, keepdims=True)
 
 
 def template() -> tuple[Any, tuple[Any, Any] | None]:
