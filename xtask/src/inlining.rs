@@ -37,7 +37,7 @@ pub fn check(sh: &Shell) -> Result<()> {
             "at opt-level {level}, sampling a pose has {stores} masked stores, and only its morph weights need one"
         );
         println!(
-            "At opt-level {level} with debug-assertions = {assertions}, no intrinsic is a call."
+            "At opt-level {level} with debug-assertions = {assertions}, no intrinsic is a call, and no blend a masked store."
         );
     }
     Ok(())

@@ -20,7 +20,7 @@ pub fn unwrap<'py>(
 /// What `template` in `_scipy.py` returns.
 type Template = (Py<PyAny>, Option<(Py<PyAny>, Py<PyAny>)>);
 
-/// A SciPy `Rotation` that takes over the array `quats`. Written in Python, it slows a short call by a third.
+/// A SciPy `Rotation` that takes over the array `quats`. In Python this would slow a short call by a third.
 pub fn wrap<'py>(
     mut quats: Bound<'py, PyAny>,
     scalar_first: bool,

@@ -31,12 +31,12 @@ pub trait Wide: Lanes {
     }
 
     /// Replaces each of the first `LANES` values with the lane that `sources` names for it, unless that
-    /// is negative.
+    /// is negative. Both slices must be that long.
     #[inline(always)]
     fn overlay(self, sources: &[i8], values: &mut [Self::Real]) {
         let mut lanes = [Real::of(0.0); MAX_LANES];
         self.store(&mut lanes);
-        for (value, &source) in values[..Self::LANES].iter_mut().zip(sources) {
+        for (value, &source) in values[..Self::LANES].iter_mut().zip(&sources[..Self::LANES]) {
             if source >= 0 {
                 *value = lanes[source as usize % Self::LANES];
             }
