@@ -7,6 +7,8 @@ use slerp_conformance::Operation;
 use slerp_core::batch::Fractions;
 use slerp_oracle::random::Random;
 use slerp_oracle::{Quat, exact, widen};
+use std::any::Any;
+use std::fmt::Debug;
 
 /// Declares tests for every target. Under wasm-bindgen-test a plain `#[test]` is silently skipped.
 macro_rules! tests {
@@ -46,11 +48,31 @@ pub const IDENTITY: Quat = [0.0, 0.0, 0.0, 1.0];
 
 /// Checks `property` on `cases` seeded values.
 #[track_caller]
-pub fn check<S: Strategy>(cases: u32, strategy: S, property: impl Fn(S::Value) -> TestCaseResult) {
+pub fn check<S: Strategy + 'static>(
+    cases: u32,
+    strategy: S,
+    property: impl Fn(S::Value) -> TestCaseResult,
+) {
+    let strategy = strategy.prop_map(|value| Box::new(value) as Box<dyn Value>).boxed();
+    check_boxed(cases, &strategy, &|value| {
+        property(*value.downcast().expect("the strategy's type"))
+    });
+}
+
+trait Value: Any + Debug {}
+impl<T: Any + Debug> Value for T {}
+
+/// Not generic, so that each target compiles proptest's runner once instead of for every test.
+#[track_caller]
+fn check_boxed(
+    cases: u32,
+    strategy: &BoxedStrategy<Box<dyn Value>>,
+    property: &dyn Fn(Box<dyn Any>) -> TestCaseResult,
+) {
     let config = Config { cases, failure_persistence: None, ..Config::default() };
     let mut runner =
         TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::XorShift));
-    if let Err(failure) = runner.run(&strategy, property) {
+    if let Err(failure) = runner.run(strategy, |value| property(value)) {
         panic!("{failure}");
     }
 }
