@@ -19,9 +19,11 @@ const HOST_ONLY: [&str; 8] = [
 
 pub fn run(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo fmt --all --check").run()?;
+    // The flags go to our packages alone, so that a target's dependencies are checked once.
     let clippy = |arguments: &[&str], flags: &str| {
-        cmd!(sh, "cargo clippy --quiet --locked {arguments...} -- -D warnings")
-            .env("RUSTFLAGS", flags)
+        let flags = flags.split_whitespace();
+        cmd!(sh, "cargo clippy --quiet --locked {arguments...} -- -D warnings {flags...}")
+            .env("RUSTFLAGS", "")
             .run()
     };
     clippy(&["--workspace", "--all-targets", "--all-features"], "")?;
