@@ -147,6 +147,7 @@ fn link_for_windows(sh: &Shell) -> Result<()> {
         format!("-DSLERP_RUST_TARGET={WINDOWS}"),
         format!("-DCMAKE_C_COMPILER={}", tools::MINGW.program),
         "-DCMAKE_SYSTEM_NAME=Windows".into(),
+        "-DSLERP_CARGO_PROFILE=dev".into(),
         "-DEXAMPLES=OFF".into(),
     ];
     cmake(sh, Path::new("tests"), Path::new("windows"), &options)?;
