@@ -28,7 +28,7 @@ jobs:
       - run: git config --global --add safe.directory '*'
       - run: bash .ci/run
 
-  # What `.ci/run` leaves out: a Cortex-M target, and aarch64 through `cross`.
+  # What `.ci/run` leaves out: a Cortex-M target, aarch64 through `cross`, and the benchmarks' answers.
   cross:
     runs-on: ubuntu-latest
     timeout-minutes: 30
@@ -41,6 +41,7 @@ jobs:
       - run: cargo install cross
       - run: cargo xtask test-install
       - run: cargo xtask test-all-targets aarch64
+      - run: cargo bench --locked --package slerp-benches -- --test
 
   # The suite on real Arm hardware, and on Windows' calling convention, unoptimised and optimised.
   native:
