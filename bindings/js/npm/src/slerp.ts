@@ -38,8 +38,10 @@ const quick = (out: Output, outOffset: number, from: Numbers, fromOffset: number
  */
 export const slerpFlat = (dst: Output, dstOffset: number, src0: Numbers, offset0: number, src1: Numbers, offset1: number, t: number): void => {
   // A bad input offset reads `undefined`, unless it is a string.
-  const plausible = dst?.[dstOffset + 3] !== undefined && dstOffset >>> 0 === dstOffset && src0 && src1 && typeof (offset0 + offset1 + t) === "number";
-  if (!(plausible && quick(dst, dstOffset, src0, offset0, src1, offset1, t))) carefulFlat(dst, dstOffset, src0, offset0, src1, offset1, t);
+  if (!(
+    dst?.[dstOffset + 3] !== undefined && dstOffset >>> 0 === dstOffset && src0 && src1 && typeof (offset0 + offset1 + t) === "number"
+    && quick(dst, dstOffset, src0, offset0, src1, offset1, t)
+  )) carefulFlat(dst, dstOffset, src0, offset0, src1, offset1, t);
 };
 
 const carefulFlat: typeof slerpFlat = (dst, dstOffset, src0, offset0, src1, offset1, t) => {

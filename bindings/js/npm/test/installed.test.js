@@ -41,6 +41,18 @@ test("an engine without Uint8Array.fromHex, with the polyfill that the manual na
   assert.deepEqual(JSON.parse(run(process.execPath, "node.js")), passes("relaxed-simd"));
 });
 
+test("V8 inlines the whole quick path into a caller, even once it is optimised by itself", () => {
+  for (const [name, rest] of [["slerpFlat", "out, 0, a, 0, b, 0, 0.3"], ["slerp", "out, a, b, 0.3"], ["nlerp", "out, a, b, 0.3"]]) {
+    write("node.js", `import { ${name} } from "slerp";
+      const out = new Float32Array(4), a = Float32Array.of(0, 0, 0, 1), b = Float32Array.of(0, 0.6, 0, 0.8);
+      function caller() { ${name}(${rest}); }
+      for (let call = 0; call < 1000; call++) caller();
+      for (const hot of [${name}, caller]) { %PrepareFunctionForOptimization(hot); caller(); %OptimizeFunctionOnNextCall(hot); caller(); }`);
+    const trace = run(process.execPath, "--allow-natives-syntax", "--no-maglev", "--trace-turbo-inlining", "node.js");
+    assert.match(trace, /^Inlining .* writeUnit>.* into .* caller>/m, name);
+  }
+});
+
 test("Safari's engine falls back by itself", () => {
   write("jsc.js", entry("./node_modules/slerp/index.js", "print"));
   assert.deepEqual(JSON.parse(run("jsc", "-m", "jsc.js")), passes("simd128"));
